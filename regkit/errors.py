@@ -1,0 +1,122 @@
+"""regkit's error and warning, and the checks of arguments that every layer shares."""
+
+import difflib
+import functools
+import importlib
+import inspect
+import numbers
+import sys
+import warnings
+from collections.abc import Callable, Collection, Iterable
+from types import FrameType, ModuleType
+from typing import Any, ParamSpec, TypeVar
+
+from regkit.messages import Lang, general, language_of
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+class RegkitError(ValueError):
+    """A refusal. Its message names the cause and the fix."""
+
+
+class MissingExtraError(RegkitError, ImportError):
+    """An optional dependency is not installed."""
+
+
+class UnsupportedNameError(RegkitError, AttributeError):
+    """A name that regkit does not have."""
+
+
+class RegkitWarning(UserWarning):
+    """The result is right, but it may not be what was meant."""
+
+
+def caller() -> tuple[FrameType, int]:
+    """The nearest stack frame outside regkit, and how many frames up it is."""
+    frame, depth = sys._getframe(1), 1
+    while frame.f_back and frame.f_globals.get("__package__") and _is_internal(frame):
+        frame, depth = frame.f_back, depth + 1
+    return frame, depth
+
+
+def _is_internal(frame: FrameType) -> bool:
+    return frame.f_globals["__package__"].partition(".")[0] == "regkit"
+
+
+def warn(text: str) -> None:
+    """Issue a `RegkitWarning` that points at the user's line."""
+    warnings.warn(text, RegkitWarning, stacklevel=caller()[1])
+
+
+def require(module: str, package: str, lang: Lang) -> ModuleType:
+    """Import an optional dependency, or say how to install it."""
+    try:
+        return importlib.import_module(module)
+    except ImportError as error:
+        raise MissingExtraError(general.MISSING_EXTRA(lang, package=package)) from error
+
+
+def suggestion(lang: Lang, name: object, known: Iterable[object]) -> str:
+    """A sentence, after a space, that offers the nearest known names; empty if none is near."""
+    folded = {str(option).casefold(): str(option) for option in known}
+    near = difflib.get_close_matches(str(name).casefold(), folded, n=3, cutoff=0.6)
+    names = ", ".join(folded[option] for option in near)
+    return " " + general.DID_YOU_MEAN(lang, names=names) if near else ""
+
+
+def check_choice(lang: Lang, argument: str, value: Any, choices: Collection[Any]) -> None:
+    """Refuse a value that is not among the choices."""
+    if not isinstance(value, str | numbers.Number | None) or value not in choices:
+        shown = ", ".join(map(repr, choices))
+        raise RegkitError(general.BAD_CHOICE(lang, argument=argument, value=value, choices=shown))
+
+
+def chosen_language(lang: str | None, default: Lang) -> Lang:
+    """The language that a ``lang=`` argument asks for."""
+    if lang is None:
+        return default
+    check_choice(default, "lang", lang, ("ko", "en"))
+    return "ko" if lang == "ko" else "en"
+
+
+def check_alpha(lang: Lang, alpha: Any) -> None:
+    """Refuse a significance level outside (0, 1)."""
+    if not isinstance(alpha, numbers.Real) or not 0 < float(alpha) < 1:
+        raise RegkitError(general.BAD_ALPHA(lang, value=alpha))
+
+
+def refuse_arguments(
+    lang: Lang, function: str, given: Iterable[str], known: Collection[str]
+) -> None:
+    """Refuse the first keyword that a function does not take, offering the right spelling."""
+    for name in given:
+        if name not in known:
+            choices = ", ".join(known) or "-"
+            text = general.UNKNOWN_ARGUMENT(lang, function=function, name=name, choices=choices)
+            raise RegkitError(text + suggestion(lang, name, known))
+
+
+def known_arguments(function: Callable[P, R]) -> Callable[P, R]:
+    """Turn Python's TypeError for an unknown keyword into a refusal in the user's language."""
+    code = inspect.unwrap(function).__code__
+    names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+    known = [name for name in names if name not in ("self", "cls")]
+
+    @functools.wraps(function)
+    def checked(*args: P.args, **kwargs: P.kwargs) -> R:
+        if kwargs and not all(name in known for name in kwargs):
+            title = function.__qualname__.removesuffix(".__init__").rpartition(".")[2]
+            refuse_arguments(_language([*args, *kwargs.values()]), title, kwargs, known)
+        return function(*args, **kwargs)
+
+    return checked
+
+
+def _language(arguments: Iterable[Any]) -> Lang:
+    texts = [value for value in arguments if isinstance(value, str)]
+    spoken = [vars(value).get("lang") for value in arguments if hasattr(value, "__dict__")]
+    return (
+        "ko" if "ko" in [lang for lang in spoken if isinstance(lang, str)] else language_of(*texts)
+    )

@@ -1,0 +1,29 @@
+"""Refusals that any part of regkit may give."""
+
+from regkit.messages.message import Message
+
+MISSING_EXTRA = Message(
+    "This needs the {package} package. Install it with: pip install {package}",
+    "이 기능에는 {package} 패키지가 필요합니다. 다음 명령으로 설치하십시오: pip install {package}",
+)
+BAD_CHOICE = Message(
+    "{argument}={value!r} is not supported. Choose from: {choices}.",
+    "{argument}={value!r} 값은 지원하지 않습니다. 다음 중에서 고르십시오: {choices}.",
+)
+UNKNOWN_ARGUMENT = Message(
+    "{function}() does not support the argument {name}=. It takes: {choices}.",
+    "{function}()에서는 {name}= 인수를 지원하지 않습니다. 쓸 수 있는 인수: {choices}.",
+)
+DID_YOU_MEAN = Message("Did you mean {names}?", "혹시 {names}입니까?")
+BAD_ALPHA = Message(
+    "alpha is the significance level, between 0 and 1, not {value!r}. "
+    "For a 95% interval write alpha=0.05.",
+    "alpha는 0과 1 사이의 유의수준인데 {value!r} 값을 받았습니다. "
+    "95% 구간은 alpha=0.05로 지정하십시오.",
+)
+UNSUPPORTED_NAME = Message(
+    "regkit does not support {name}. It covers ols, wls and logit, with their tests, "
+    "diagnostics and plots.",
+    "regkit은 {name:을} 지원하지 않습니다. ols, wls, logit과 그에 딸린 검정, 진단, 그림을 "
+    "제공합니다.",
+)

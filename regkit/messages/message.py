@@ -1,0 +1,79 @@
+"""A whole sentence in both languages, and the Korean particles that follow its placeholders."""
+
+import re
+import string
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+Lang = Literal["en", "ko"]
+
+_HANGUL = re.compile("[\u1100-\u11ff\u3130-\u318f\uac00-\ud7a3]")
+_AFTER_VOWEL = {"은": "는", "이": "가", "을": "를", "과": "와", "으로": "로"}
+# The final consonant of each digit as it is read: 영 일 이 삼 사 오 육 칠 팔 구.
+_DIGIT_FINALS = dict(zip("0123456789", (21, 8, 0, 16, 0, 0, 1, 8, 8, 0), strict=True))
+_RIEUL = 8
+
+
+@dataclass(frozen=True)
+class Message:
+    """A sentence with named placeholders.
+
+    In Korean, ``{name:은}`` adds 은 or 는 to suit the name; so do ``이``, ``을``, ``과`` and ``으로``.
+    In English, ``{count:row|rows}`` gives the word that suits a count.
+    """
+
+    en: str
+    ko: str
+
+    def __call__(self, lang: Lang, /, **values: Any) -> str:
+        template = self.ko if lang == "ko" else self.en
+        return _GRAMMAR.vformat(template, (), values) if values else template
+
+
+class _Grammar(string.Formatter):
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if format_spec in _AFTER_VOWEL:
+            return f"{value}{_particle(str(value), format_spec)}"
+        if "|" in format_spec:
+            singular, plural = format_spec.split("|")
+            return singular if value == 1 else plural
+        return format(value, format_spec)
+
+
+_GRAMMAR = _Grammar()
+
+
+def _particle(word: str, after_consonant: str) -> str:
+    after_vowel = _AFTER_VOWEL[after_consonant]
+    last = word.rstrip("'\"`)]")[-1:]
+    if "가" <= last <= "힣":
+        final = (ord(last) - ord("가")) % 28
+    elif last in _DIGIT_FINALS:
+        final = _DIGIT_FINALS[last]
+    else:
+        return "(으)로" if after_consonant == "으로" else f"{after_consonant}({after_vowel})"
+    takes_vowel_form = final == 0 or (final == _RIEUL and after_consonant == "으로")
+    return after_vowel if takes_vowel_form else after_consonant
+
+
+def language_of(*texts: object) -> Lang:
+    """Korean when any of the texts contains Hangul, and English otherwise."""
+    return "ko" if any(_HANGUL.search(str(text)) for text in texts) else "en"
+
+
+_PAIR = Message("{first} and {last}", "{first:과} {last}")
+_SERIES = Message("{first} and {last}", "{first}, {last}")
+_ABRIDGED = Message("{first} and {count:,} more", "{first} 외 {count:,}개")
+
+
+def listed(lang: Lang, items: Iterable[object], most: int = 6) -> str:
+    """Join items as a sentence would, naming at most ``most`` of them."""
+    items = list(items)
+    words = [str(item) for item in items[:most]]
+    if len(items) > most:
+        return _ABRIDGED(lang, first=", ".join(words), count=len(items) - most)
+    if len(words) < 2:
+        return "".join(words)
+    reads_well = len(words) == 2 and "가" <= words[0][-1:] <= "힣"
+    return (_PAIR if reads_well else _SERIES)(lang, first=", ".join(words[:-1]), last=words[-1])
