@@ -1,0 +1,56 @@
+"""What each teaching dataset holds and shows."""
+
+from regkit.messages.message import Message
+
+UNKNOWN_DATASET = Message(
+    "There is no dataset named {name!r}.{suggestion} The datasets are: {names}.",
+    "{name!r} 이름의 예제 데이터는 없습니다.{suggestion} 쓸 수 있는 예제 데이터: {names}.",
+)
+DESCRIPTIONS = {
+    "anscombe": Message(
+        "Four invented sets of x and y with nearly the same line and very different plots.",
+        "회귀직선은 거의 같고 산점도는 전혀 다른 가상의 x, y 자료 네 벌입니다.",
+    ),
+    "cars": Message(
+        "Speed (mph) and stopping distance (ft) of cars, for a first simple regression.",
+        "자동차의 속력(mph)과 정지거리(ft)입니다. 단순회귀분석을 익히기에 알맞습니다.",
+    ),
+    "cement": Message(
+        "Heat given off by cement (cal/g) and four collinear ingredients (%).",
+        "시멘트의 발열량(cal/g)과 네 성분의 비율(%)입니다. 다중공선성이 나타납니다.",
+    ),
+    "delivery": Message(
+        "Delivery time by preparation time, courier skill and distance. "
+        "F is significant while two t tests are not.",
+        "음식준비시간, 배달숙련도, 배달거리와 배달시간입니다. "
+        "F 검정은 유의하지만 두 변수의 t 검정은 유의하지 않습니다.",
+    ),
+    "engel": Message(
+        "Yearly household income and food spending (Belgian francs), with unequal variance.",
+        "가구의 연간 소득과 식비(벨기에 프랑)입니다. 이분산성이 나타납니다.",
+    ),
+    "galton": Message(
+        "Heights of parents and their grown children (inches), which regress to the mean.",
+        "부모의 평균 키와 성인 자녀의 키(인치)입니다. 평균으로의 회귀를 보여 줍니다.",
+    ),
+    "longley": Message(
+        "US employment and six highly collinear yearly series, a classic test of accuracy.",
+        "미국의 연도별 취업자 수와 여섯 변수입니다. 다중공선성이 심해 계산 정확도 점검에 씁니다.",
+    ),
+    "orings": Message(
+        "Space shuttle launch temperature (°F) and whether an O-ring failed, for logit.",
+        "우주왕복선의 발사 온도(°F)와 O링 손상 여부입니다. 로지스틱 회귀분석에 씁니다.",
+    ),
+    "penguins": Message(
+        "Body measurements of three penguin species, with categories and missing values.",
+        "펭귄 세 종의 신체 치수입니다. 범주형 변수, 상호작용, 결측치를 다뤄 볼 수 있습니다.",
+    ),
+    "stackloss": Message(
+        "Ammonia lost by a plant and three operating conditions, with outliers.",
+        "공장의 암모니아 손실량과 세 가지 운전 조건입니다. 이상치가 들어 있습니다.",
+    ),
+    "statecrime": Message(
+        "Crime (per 100,000) and social figures (%) of US states in 2009. One row is influential.",
+        "2009년 미국 주별 범죄율(10만 명당)과 사회 지표(%)입니다. 영향점이 하나 있습니다.",
+    ),
+}
