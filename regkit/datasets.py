@@ -9,6 +9,9 @@ from regkit.messages import datasets as text
 from regkit.messages import language_of
 
 DATASET_NAMES = tuple(text.DESCRIPTIONS)
+# pandas rounds correctly by itself from 3.1, where asking for it is deprecated.
+_PANDAS = tuple(map(int, pd.__version__.split(".")[:2]))
+EXACT_FLOATS = {"float_precision": "round_trip"} if _PANDAS < (3, 1) else {}
 
 
 @known_arguments
@@ -71,4 +74,4 @@ def _table(stem: str) -> pd.DataFrame:
     package = Path(__file__).parent
     # A wheel carries the files inside the package; an editable install leaves them in the checkout.
     folder = package / "_data" if (package / "_data").is_dir() else package.parent / "data"
-    return pd.read_csv(folder / f"{stem}.csv", encoding="utf-8", float_precision="round_trip")
+    return pd.read_csv(folder / f"{stem}.csv", encoding="utf-8", **EXACT_FLOATS)
