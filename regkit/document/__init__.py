@@ -1,0 +1,51 @@
+"""What a report says, as nodes that hold no statistics, and one renderer for each format."""
+
+from regkit.document.files import write_atomically
+from regkit.document.maths import (
+    Equation,
+    Fraction,
+    Group,
+    Matrix,
+    Operator,
+    Part,
+    Power,
+    Root,
+    Symbol,
+)
+from regkit.document.nodes import (
+    Block,
+    Bullets,
+    Cell,
+    Code,
+    Document,
+    Note,
+    Paragraph,
+    Readable,
+    Section,
+    Table,
+)
+from regkit.document.numbers import Number
+
+__all__ = [
+    "Block",
+    "Bullets",
+    "Cell",
+    "Code",
+    "Document",
+    "Equation",
+    "Fraction",
+    "Group",
+    "Matrix",
+    "Note",
+    "Number",
+    "Operator",
+    "Paragraph",
+    "Part",
+    "Power",
+    "Readable",
+    "Root",
+    "Section",
+    "Symbol",
+    "Table",
+    "write_atomically",
+]

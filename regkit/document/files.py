@@ -1,0 +1,104 @@
+"""Saving: the format that an extension names, and a write that cannot leave half a file."""
+
+import contextlib
+import importlib
+import os
+import shutil
+from collections.abc import Callable, Collection
+from pathlib import Path
+from types import ModuleType
+from typing import TYPE_CHECKING, BinaryIO
+
+from regkit.errors import RegkitError, require
+from regkit.messages import Lang
+from regkit.messages import document as messages
+
+if TYPE_CHECKING:
+    from regkit.document.nodes import Document
+
+_RENDERERS = {
+    ".docx": "word",
+    ".xlsx": "excel",
+    ".html": "html",
+    ".md": "markdown",
+    ".tex": "latex",
+    ".txt": "text",
+}
+_EXTRAS = {".docx": ("docx", "python-docx"), ".xlsx": ("openpyxl", "openpyxl")}
+EXTENSIONS = tuple(_RENDERERS)
+
+
+def renderer(name: str) -> ModuleType:
+    """A format's module, imported on first use."""
+    return importlib.import_module(f"regkit.document.{name}")
+
+
+def save(document: "Document", path: str | os.PathLike[str]) -> None:
+    """Write a document in the format that the path's extension names."""
+    extension = checked_extension(path, EXTENSIONS, document.lang)
+    if extension in _EXTRAS:
+        require(*_EXTRAS[extension], document.lang)
+    module = renderer(_RENDERERS[extension])
+    write_atomically(path, lambda file: module.write(document, file), document.lang)
+
+
+def checked_extension(path: object, known: Collection[str], lang: Lang) -> str:
+    """The path's extension in lower case, or a refusal if it is not a known one."""
+    if not isinstance(path, str | os.PathLike) or "\0" in str(path):
+        raise RegkitError(messages.NOT_A_PATH(lang, value=path))
+    extension = Path(path).suffix.lower()
+    if extension not in known:
+        raise RegkitError(messages.UNKNOWN_EXTENSION(lang, path=path, choices=", ".join(known)))
+    return extension
+
+
+def write_atomically(
+    path: str | os.PathLike[str], write: Callable[[BinaryIO], object], lang: Lang
+) -> None:
+    """Let ``write`` fill a new file, which takes the path's place only once it is complete.
+
+    Raises
+    ------
+    RegkitError
+        If the folder is missing, the file is locked or read-only, or the write fails.
+
+    Examples
+    --------
+    >>> import tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     write_atomically(f"{folder}/note.txt", lambda file: file.write(b"done"), "en")
+    """
+    # Following a link keeps it a link.
+    target = Path(os.path.realpath(os.path.expanduser(path)))
+    try:
+        _replace(target, write)
+    except (FileNotFoundError, NotADirectoryError) as error:
+        raise RegkitError(messages.NO_FOLDER(lang, folder=target.parent)) from error
+    except IsADirectoryError as error:
+        raise RegkitError(messages.IS_A_FOLDER(lang, path=path)) from error
+    except PermissionError as error:
+        raise RegkitError(messages.LOCKED(lang, path=path)) from error
+    except OSError as error:
+        reason = error.strerror or error
+        raise RegkitError(messages.NOT_SAVED(lang, path=path, reason=reason)) from error
+
+
+def _replace(target: Path, write: Callable[[BinaryIO], object]) -> None:
+    if target.is_dir():
+        raise IsADirectoryError(target)
+    exists = target.exists()
+    # Renaming needs only the folder's permission, so it would override a read-only file.
+    if exists and not os.access(target, os.W_OK):
+        raise PermissionError(target)
+    draft = target.with_name(f".regkit-{os.urandom(8).hex()}.tmp")
+    try:
+        with draft.open("xb") as file:
+            if exists:
+                shutil.copymode(target, draft)
+            write(file)
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(draft, target)
+    finally:
+        with contextlib.suppress(OSError):
+            draft.unlink()

@@ -1,0 +1,164 @@
+"""The parts of a line of mathematics. A plain string among them is literal, upright text."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal, TypeAlias, TypeVar
+
+from regkit.document.numbers import Number
+
+T = TypeVar("T")
+
+RELATIONS = frozenset("=≈≠<>≤≥")
+_BREAKS = RELATIONS | {"+", "-", "−"}
+
+
+@dataclass(frozen=True)
+class Symbol:
+    """A variable. One letter is set in italics, a longer name upright.
+
+    Examples
+    --------
+    >>> transposed, fitted = Symbol("X", sup="T"), Symbol("y", sub="i", accent="hat")
+    """
+
+    name: str
+    sub: str = ""
+    sup: str = ""
+    accent: Literal["hat", "bar"] | None = None
+
+
+@dataclass(frozen=True)
+class Operator:
+    """A sign such as ``= ≈ ≠ < > ≤ ≥ + - ± × · / Σ ,``, spaced as mathematics spaces it."""
+
+    sign: str
+
+
+@dataclass(frozen=True)
+class Fraction:
+    """A quotient. Each side is one part or a sequence of parts."""
+
+    numerator: "Operand"
+    denominator: "Operand"
+
+
+@dataclass(frozen=True)
+class Root:
+    """The square root of one part or a sequence of parts."""
+
+    content: "Operand"
+
+
+@dataclass(frozen=True)
+class Power:
+    """A base with a literal exponent, such as ``"2"``, ``"-1"`` or ``"T"``.
+
+    A base of several parts, or a negative one, is put in parentheses.
+    """
+
+    base: "Operand"
+    exponent: str
+
+
+@dataclass(frozen=True, init=False)
+class Group:
+    """Parts between a pair of brackets: ``"()"``, ``"[]"``, ``"||"`` or ``"‖‖"``."""
+
+    parts: tuple["Part", ...]
+    brackets: str
+
+    def __init__(self, *parts: "Part", brackets: str = "()") -> None:
+        object.__setattr__(self, "parts", parts)
+        object.__setattr__(self, "brackets", brackets)
+
+
+@dataclass(frozen=True)
+class Matrix:
+    """Formatted entries in square brackets.
+
+    Parameters
+    ----------
+    rows
+        The entries that are shown.
+    row_labels, column_labels
+        A name for each row or column that is shown.
+    row_gap, column_gap
+        In an abridged matrix, how many rows or columns come before the dots.
+    """
+
+    rows: Sequence[Sequence[str | Number]]
+    row_labels: Sequence[str] = ()
+    column_labels: Sequence[str] = ()
+    row_gap: int | None = None
+    column_gap: int | None = None
+
+    def laid_out(self) -> tuple[list[list[str]], list[str], list[str]]:
+        """The entries, row labels and column labels, with the dots in place."""
+        entries = [_with_gap([*map(str, row)], self.column_gap, "⋯") for row in self.rows]
+        dots = _with_gap(["⋮"] * len(self.rows[0]), self.column_gap, "⋱") if entries else []
+        return (
+            _with_gap(entries, self.row_gap, dots),
+            _with_gap(self.row_labels, self.row_gap, ""),
+            _with_gap(self.column_labels, self.column_gap, ""),
+        )
+
+
+Part: TypeAlias = str | Number | Symbol | Operator | Fraction | Root | Power | Group | Matrix
+Operand: TypeAlias = Part | Sequence[Part]
+
+
+@dataclass(frozen=True, init=False)
+class Equation:
+    """One line of mathematics. Neighbouring parts are set side by side, as in XᵀX.
+
+    Examples
+    --------
+    >>> from regkit.document import Document
+    >>> line = Equation(Symbol("t"), Operator("="), Fraction("1.106", "0.196"))
+    >>> print(Document("", [line], "en"))
+    t = 1.106 / 0.196
+    """
+
+    parts: tuple[Part, ...]
+
+    def __init__(self, *parts: Part) -> None:
+        object.__setattr__(self, "parts", parts)
+
+    def terms(self) -> list[list[Part]]:
+        """The parts, cut where a line may break: before a relation, a plus or a minus."""
+        terms: list[list[Part]] = []
+        for index, part in enumerate(self.parts):
+            breaks = isinstance(part, Operator) and part.sign in _BREAKS
+            if not terms or (breaks and not is_prefix(self.parts, index)):
+                terms.append([])
+            terms[-1].append(part)
+        return terms
+
+
+def parts_of(operand: Operand) -> Sequence[Part]:
+    """One part or several, as a sequence."""
+    return operand if isinstance(operand, Sequence) and not isinstance(operand, str) else [operand]
+
+
+def is_prefix(parts: Sequence[Part], index: int) -> bool:
+    """Whether the operator there has nothing on its left to act on, like the minus of -x."""
+    return index == 0 or isinstance(parts[index - 1], Operator)
+
+
+def as_base(operand: Operand) -> Part:
+    """The operand as one part, in parentheses where a power of it would be misread."""
+    parts = parts_of(operand)
+    if len(parts) != 1 or isinstance(parts[0], Fraction | Root | Power):
+        return Group(*parts)
+    base = parts[0]
+    if isinstance(base, Symbol):
+        return Group(base) if base.sup else base
+    is_signed = isinstance(base, str | Number) and any(sign in str(base) for sign in "+-")
+    return Group(base) if is_signed else base
+
+
+def _with_gap(items: Iterable[T], gap: int | None, mark: T) -> list[T]:
+    shown = list(items)
+    if shown and gap is not None:
+        shown.insert(gap, mark)
+    return shown

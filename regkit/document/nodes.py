@@ -1,0 +1,223 @@
+"""The blocks of a document, and the methods that everything readable shares."""
+
+import os
+import sys
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from regkit.document.files import renderer, save
+from regkit.document.maths import Equation
+from regkit.document.numbers import Number
+from regkit.errors import known_arguments
+from regkit.messages import Lang, language_of
+
+Cell: TypeAlias = str | Number
+
+
+class Readable(ABC):
+    """Prints as text, shows as HTML in a notebook and saves to a file, given `document`.
+
+    A dataclass that derives from this needs ``repr=False``.
+
+    Examples
+    --------
+    >>> class Greeting(Readable):
+    ...     def document(self):
+    ...         return Document("", [Paragraph("Hello.")], "en")
+    >>> Greeting()
+    Hello.
+    """
+
+    @abstractmethod
+    def document(self) -> "Document":
+        """What there is to read."""
+
+    @property
+    def tables(self) -> list["Table"]:
+        """Every table, in reading order."""
+        blocks = walk(self.document().blocks)
+        return [block for block, _ in blocks if isinstance(block, Table)]
+
+    def as_text(self) -> str:
+        """Aligned Unicode text. ``str()`` gives the same in what standard output can encode."""
+        return renderer("text").render(self.document())
+
+    def as_html(self) -> str:
+        """An HTML fragment that needs no script and no network."""
+        return renderer("html").render(self.document())
+
+    def as_markdown(self) -> str:
+        """GitHub-flavoured Markdown."""
+        return renderer("markdown").render(self.document())
+
+    def as_latex(self) -> str:
+        """A LaTeX fragment. Its first line names the packages that it needs."""
+        return renderer("latex").render(self.document())
+
+    def as_csv(self) -> str:
+        """Comma-separated text, with the numbers as they are printed."""
+        return renderer("csv").render(self.document())
+
+    @known_arguments
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write a file in the format that its extension names.
+
+        Parameters
+        ----------
+        path
+            Ends in .docx, .xlsx, .html, .md, .tex or .txt. If saving fails, a file that is
+            already there stays as it was.
+        """
+        save(self.document(), path)
+
+    def __str__(self) -> str:
+        encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+        return renderer("text").render(self.document(), encoding)
+
+    def __repr__(self) -> str:
+        return str(self)
+
+    def _repr_html_(self) -> str:
+        return self.as_html()
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    """Running text."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Note:
+    """A quieter remark."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Code:
+    """A line that can be run, such as a formula. It is never wrapped."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Bullets:
+    """A list of sentences."""
+
+    items: Sequence[str]
+
+
+@dataclass(frozen=True, repr=False)
+class Table(Readable):
+    """Rows of cells under a header. Columns that hold a `Number` align right.
+
+    Parameters
+    ----------
+    header
+        The column titles; empty for a table without any.
+    rows
+        The cells. A short row ends in blanks.
+    caption, notes
+        A line above the table, and remarks below it.
+    spanners
+        An upper header row of (label, number of columns), starting at the first column.
+    rules
+        The positions, from 0, of the rows that have a rule above them.
+
+    Examples
+    --------
+    >>> Table(["term", "B"], [["distance", Number(1.10577, "1.106")]])
+    term          B
+    distance  1.106
+    """
+
+    header: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+    caption: str = ""
+    notes: Sequence[str] = ()
+    spanners: Sequence[tuple[str, int]] = ()
+    rules: Sequence[int] = ()
+
+    def document(self) -> "Document":
+        """The table alone."""
+        labels = [row[0] for row in self.rows if row]
+        return Document("", [self], language_of(self.caption, *self.header, *labels))
+
+    def laid_out(self) -> "Grid":
+        """The table made rectangular, as renderers need it."""
+        size = max([len(self.header), *map(len, self.rows)])
+        rows: list[list[Cell]] = [[*row, *[""] * (size - len(row))] for row in self.rows]
+        header = [*self.header, *[""] * (size - len(self.header))] if self.header else []
+        numeric = [any(isinstance(row[at], Number) for row in rows) for at in range(size)]
+        spanners, start = [], 0
+        for label, span in self.spanners:
+            spanners.append((label, start, start + span))
+            start += span
+        if spanners and start < size:
+            spanners.append(("", start, size))
+        return Grid(header, rows, numeric, spanners)
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A table's rows at equal length, which columns are numeric, and (label, start, stop) spans."""
+
+    header: list[str]
+    rows: list[list[Cell]]
+    numeric: list[bool]
+    spanners: list[tuple[str, int, int]]
+
+
+@dataclass(frozen=True)
+class Section:
+    """Blocks under a title. ``number`` shows as ➊, ➋ and so on."""
+
+    title: str
+    blocks: Sequence["Block"]
+    number: int | None = None
+
+    @property
+    def heading(self) -> str:
+        """The title after its number."""
+        if self.number is None:
+            return self.title
+        mark = "➊➋➌➍➎➏➐➑➒➓"[self.number - 1] if 1 <= self.number <= 10 else f"{self.number}."
+        return f"{mark} {self.title}"
+
+
+Block: TypeAlias = Paragraph | Note | Code | Bullets | Equation | Table | Section
+
+
+@dataclass(frozen=True, repr=False)
+class Document(Readable):
+    """A whole report.
+
+    Examples
+    --------
+    >>> Document("y ~ x", [Section("Fit", [Paragraph("It is close.")])], "en")
+    y ~ x
+    <BLANKLINE>
+    Fit
+      It is close.
+    """
+
+    title: str
+    blocks: Sequence[Block]
+    lang: Lang
+    subtitle: str = ""
+
+    def document(self) -> "Document":
+        """The document itself."""
+        return self
+
+
+def walk(blocks: Sequence[Block], depth: int = 0) -> Iterator[tuple[Block, int]]:
+    """Every block in reading order, with the number of sections that it lies in."""
+    for block in blocks:
+        yield block, depth
+        if isinstance(block, Section):
+            yield from walk(block.blocks, depth + 1)

@@ -1,0 +1,117 @@
+"""Numbers as readers see them: rounded to significant digits, with the full value kept."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+_FEWEST_DIGITS = 3
+# Powers of ten written in full. Past 1e15, float64 no longer holds every integer digit.
+_PLAIN = range(-6, 15)
+# How many digits a column's largest value may gain so that its point lines up with the others.
+_SPARE_DIGITS = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Number:
+    """A value, and the text that shows it. A spreadsheet stores the value.
+
+    Examples
+    --------
+    >>> print(Number(0.770036467, "0.770*"))
+    0.770*
+    """
+
+    value: float
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+
+def number(value: float, digits: int = 4) -> Number:
+    """Round to significant digits, but never round away an integer digit.
+
+    Examples
+    --------
+    >>> [number(value).text for value in (0.0000031, 217.392, 83319.4, 2.5e-12, float("nan"))]
+    ['0.000003100', '217.4', '83319', '2.500e-12', 'NA']
+    """
+    value = float(value)
+    if value == 0 or not math.isfinite(value):
+        return fixed(value, 0)
+    exponent = _exponent(value, digits)
+    if exponent not in _PLAIN:
+        return Number(value, f"{value:.{digits - 1}e}")
+    return fixed(value, max(digits - 1 - exponent, 0))
+
+
+def column(values: Iterable[float], digits: int = 4) -> list[Number]:
+    """Round to shared decimals, so that the points line up.
+
+    The largest value keeps ``digits`` significant digits and every value at least three. One that
+    is far smaller than the largest is written on its own.
+
+    Examples
+    --------
+    >>> [cell.text for cell in column([2370.0651, 7.2682, 2377.3333])]
+    ['2370.07', '7.27', '2377.33']
+    """
+    values = [float(value) for value in values]
+    exponents = {value: _exponent(value, 15) for value in values if 0 < abs(value) < math.inf}
+    top = max((power for power in exponents.values() if power in _PLAIN), default=digits)
+    # Values of 100 or more have their three digits without any decimal.
+    lowest = min(top - digits - _SPARE_DIGITS + _FEWEST_DIGITS, 2)
+    shared = range(max(lowest, _PLAIN.start), _PLAIN.stop)
+    bottom = min((power for power in exponents.values() if power in shared), default=top)
+    decimals = max(digits - 1 - top, _FEWEST_DIGITS - 1 - bottom, 0)
+    return [
+        fixed(value, decimals)
+        if value not in exponents or exponents[value] in shared
+        else number(value, _FEWEST_DIGITS)
+        for value in values
+    ]
+
+
+def p_value(p: float) -> Number:
+    """Three significant digits, and never 0.
+
+    Examples
+    --------
+    >>> [p_value(p).text for p in (0.12184, 0.004582, 3.2e-9, 0.0)]
+    ['0.122', '0.00458', '3.20e-09', '<1e-300']
+    """
+    p = float(p)
+    if p < 1e-300:
+        return Number(p, "<1e-300")
+    return Number(p, f"{p:.2e}") if p < 1e-4 else number(p, 3)
+
+
+def fixed(value: float, decimals: int) -> Number:
+    """A set number of decimals, with no sign on a zero.
+
+    Examples
+    --------
+    >>> fixed(0.9969427, 3).text, fixed(-0.0001, 2).text
+    ('0.997', '0.00')
+    """
+    value = float(value)
+    if math.isnan(value):
+        return Number(value, "NA")
+    style = "f" if abs(value) < 10**_PLAIN.stop else "e"
+    return Number(value, f"{value:z.{decimals}{style}}")
+
+
+def count(n: float) -> Number:
+    """A whole number, with thousands separators.
+
+    Examples
+    --------
+    >>> count(1_000_000).text
+    '1,000,000'
+    """
+    return Number(float(n), f"{int(n):,}") if float(n).is_integer() else number(n)
+
+
+def _exponent(value: float, digits: int) -> int:
+    """The power of ten of the first digit after rounding, which may carry: 9.9996 is 10.00."""
+    return int(f"{value:.{digits - 1}e}".rpartition("e")[2])

@@ -1,0 +1,230 @@
+"""Aligned plain text, 80 columns wide, in which a Hangul syllable takes two."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import BinaryIO
+
+from tabulate import TableFormat, tabulate
+from wcwidth import wcswidth
+
+from regkit.document.glyphs import encodable, visible
+from regkit.document.linear import Piece, pieces, spelled
+from regkit.document.maths import RELATIONS, Equation, Matrix, Operator
+from regkit.document.nodes import (
+    Block,
+    Bullets,
+    Cell,
+    Code,
+    Document,
+    Note,
+    Paragraph,
+    Section,
+    Table,
+    walk,
+)
+
+WIDTH = 80
+_GAP = "  "
+_DEEPEST_HANG = 30
+# The spaces in a name such as g[T.New York] or Q("unit price") are no place to break a line.
+_ARGUMENTS = r"\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)"
+_WORD = re.compile(rf"( *)((?:[^ (\[]+|\[[^\[\]]*\]|(?<=[A-Za-z\d_]){_ARGUMENTS}|[^ ])+)")
+# tabulate pads the cells; tabs keep them apart until spanners and brackets are set around them.
+_PADDED = TableFormat(None, None, None, None, None, lambda cells, *_: "\t".join(cells), 0, None)
+
+
+def render(document: Document, encoding: str = "utf-8") -> str:
+    """The document in characters that the encoding has."""
+    page = _Page(encoding)
+    lines = [*page.prose(document.title, ""), *page.prose(document.subtitle, "")]
+    previous: Block | None = None
+    previous_depth = 0
+    for block, depth in walk(document.blocks):
+        if lines and (depth < previous_depth or _stand_apart(previous, block, depth)):
+            lines.append("")
+        lines += page.block(block, _GAP * depth)
+        previous, previous_depth = block, depth
+    return "\n".join(lines)
+
+
+def write(document: Document, file: BinaryIO) -> None:
+    """Write the text as UTF-8."""
+    file.write(f"{render(document)}\n".encode())
+
+
+def _stand_apart(previous: Block | None, block: Block, depth: int) -> bool:
+    if isinstance(previous, Section) and depth:
+        return False
+    if previous is None or isinstance(block, Section):
+        return True
+    if any(_has_matrix(each) for each in (previous, block)):
+        return True
+    tables = isinstance(previous, Table) + isinstance(block, Table)
+    return tables > (1 if depth else 0)
+
+
+def _has_matrix(block: Block) -> bool:
+    return isinstance(block, Equation) and any(isinstance(part, Matrix) for part in block.parts)
+
+
+@dataclass(frozen=True)
+class _Page:
+    """Lays blocks out as lines. Stand-ins are chosen first, as they change widths."""
+
+    encoding: str
+
+    def shown(self, cell: Cell) -> str:
+        text = visible(str(cell))
+        return text if text.isascii() else encodable(text, self.encoding)
+
+    def block(self, block: Block, indent: str) -> list[str]:
+        match block:
+            case Section():
+                return self.prose(block.heading, indent, indent + _GAP)
+            case Paragraph(text) | Note(text):
+                return self.prose(text, indent)
+            case Code(text):
+                return [indent + _GAP + self.shown(text)]
+            case Bullets(items):
+                wrapped = (self.prose(item, f"{indent}- ", indent + _GAP) for item in items)
+                return [line for lines in wrapped for line in lines]
+            case Equation():
+                return [indent + line for line in self.equation(block, WIDTH - len(indent))]
+            case Table():
+                notes = [line for note in block.notes for line in self.prose(note, indent)]
+                body = [(indent + line).rstrip() for line in self.table(block)]
+                return [*self.prose(block.caption, indent), *body, *notes]
+
+    def prose(self, text: str, first: str, rest: str | None = None) -> list[str]:
+        text = self.shown(text)
+        if wcswidth(first + text) <= WIDTH:
+            return [first + text] if text else []
+        lines, used = [first], len(first)
+        for index, (space, word) in enumerate(_WORD.findall(text.rstrip())):
+            size = wcswidth(word)
+            if index and used + len(space) + size > WIDTH:
+                lines.append(first if rest is None else rest)
+                space, used = "", len(lines[-1])
+            lines[-1] += space + word
+            used += len(space) + size
+        return lines
+
+    def padded(self, rows: Iterable[Sequence[Cell]], numeric: Sequence[bool]) -> list[list[str]]:
+        # The header goes in as a row, since tabulate would widen its own headers by two.
+        cells = [[self.shown(cell) for cell in row] for row in rows]
+        if not cells or not numeric:
+            return []
+        sides = ["right" if right else "left" for right in numeric]
+        text = tabulate(cells, tablefmt=_PADDED, colalign=sides, disable_numparse=True)
+        return [line.split("\t") for line in text.split("\n")]
+
+    def table(self, table: Table) -> list[str]:
+        grid = table.laid_out()
+        header = [grid.header] if grid.header else []
+        rows = self.padded([*header, *grid.rows], grid.numeric)
+        above = self.spanners(grid.spanners, rows) if grid.spanners and rows else []
+        lines: list[str] = []
+        ruled = set(table.rules)
+        for index, row in enumerate(rows, -len(header)):
+            line = _GAP.join(row)
+            lines += ["-" * wcswidth(line), line] if index in ruled else [line]
+        return above + lines
+
+    def spanners(self, spanners: list[tuple[str, int, int]], rows: list[list[str]]) -> list[str]:
+        """The labels and their rules. A label wider than its columns widens them in ``rows``."""
+        labels, rules = [], []
+        for label, start, stop in spanners:
+            label = self.shown(label)
+            spare = wcswidth(_GAP.join(rows[0][start:stop])) - wcswidth(label)
+            for row in rows:
+                row[start] = " " * -spare + row[start]
+            labels.append(" " * (spare // 2) + label + " " * (spare - spare // 2))
+            rules.append(("-" if label else " ") * wcswidth(labels[-1]))
+        return [_GAP.join(labels), _GAP.join(rules)]
+
+    def equation(self, equation: Equation, room: int) -> list[str]:
+        terms = [pieces(term, index > 0) for index, term in enumerate(equation.terms())]
+        if not terms:
+            return []
+        head = self.box(terms[0]).width
+        hang = head if len(terms) > 1 and head <= _DEEPEST_HANG else 1
+        lines: list[list[_Box]] = [[]]
+        used = 0
+        for run in (run for term in terms for run in self.runs(term, room - hang - 2)):
+            box = self.box(run)
+            if lines[-1] and used + box.width > room:
+                is_relation = isinstance(run[0], Operator) and run[0].sign in RELATIONS
+                used = hang if is_relation else hang + 2
+                lines.append([_Box([" " * used], used)])
+            lines[-1].append(box)
+            used += box.width
+        return [text.rstrip() for line in lines for text in _beside(line).lines]
+
+    def runs(self, term: list[Piece], room: int) -> list[list[Piece]]:
+        """The term whole if it fits a line, and otherwise cut before each operator and matrix."""
+        if self.box(term).width <= room:
+            return [term]
+        runs: list[list[Piece]] = []
+        for piece in term:
+            follows_matrix = runs and any(isinstance(each, Matrix) for each in runs[-1])
+            if (
+                not runs
+                or isinstance(piece, Operator)
+                or (isinstance(piece, Matrix) and follows_matrix)
+            ):
+                runs.append([])
+            runs[-1].append(piece)
+        return runs
+
+    def box(self, run: Sequence[Piece]) -> "_Box":
+        boxes = []
+        for piece in run:
+            if isinstance(piece, Matrix):
+                boxes.append(self.matrix(piece))
+            else:
+                text = self.shown(spelled(piece))
+                boxes.append(_Box([text], wcswidth(text)))
+        return _beside(boxes)
+
+    def matrix(self, matrix: Matrix) -> "_Box":
+        entries, row_labels, column_labels = matrix.laid_out()
+        if not entries or not entries[0]:
+            return _Box(["[ ]"], 3)
+        # ⋮ and ⋯ are of uncertain width in terminals.
+        plain = {"⋮": ":", "⋯": "...", "⋱": ""}
+        labels = row_labels or [""] * len(entries)
+        rows = [
+            [*(plain.get(entry, entry) for entry in row), label]
+            for label, row in zip(labels, entries, strict=True)
+        ]
+        header = [[*column_labels, ""]] if column_labels else []
+        padded = self.padded(header + rows, [True] * len(entries[0]) + [False])
+        lines = []
+        for index, (*cells, label) in enumerate(padded):
+            left, right = ("  ", "  ") if index < len(header) else ("[ ", " ]")
+            # On the left, a row label would read as the right side of the equals sign.
+            lines.append(left + _GAP.join(cells) + right + (f" {label} " if label else ""))
+        return _Box(lines, wcswidth(lines[0]), len(header) + (len(rows) - 1) // 2)
+
+
+@dataclass(frozen=True, slots=True)
+class _Box:
+    """Lines of one width, and which of them is level with the rest of the equation."""
+
+    lines: list[str]
+    width: int
+    axis: int = 0
+
+
+def _beside(boxes: Sequence[_Box]) -> _Box:
+    above = max(box.axis for box in boxes)
+    below = max(len(box.lines) - box.axis for box in boxes)
+    lines = [
+        "".join(
+            box.lines[box.axis + at] if 0 <= box.axis + at < len(box.lines) else " " * box.width
+            for box in boxes
+        )
+        for at in range(-above, below)
+    ]
+    return _Box(lines, sum(box.width for box in boxes), above)
