@@ -1,0 +1,147 @@
+"""Deciding whether each column holds numbers or labels, and refusing one that mixes them."""
+
+from collections import Counter
+
+import numpy as np
+import pandas as pd
+
+from regkit.errors import RegkitError
+from regkit.messages import Message, listed
+from regkit.messages import reading as say
+from regkit.readers.notation import GAP_MARKS, NUMBER, UNIT
+from regkit.readers.table import Table, holds_text, labels_of, settle_bare_sum, settle_totals
+
+UNCALCULATED = "#UNCALCULATED!"
+PADDED_CODE = "0[0-9]+"
+_ERRORS = ["#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#SPILL!", "#CALC!", UNCALCULATED]
+# The other gap marks are as likely to be answers.
+_SUSPECT_LABELS = GAP_MARKS - {"None", "na", "."}
+
+
+def to_frame(table: Table) -> pd.DataFrame:
+    """The wanted columns of the table's observations, each with its type."""
+    layout, options = table.layout, table.options
+    settle_totals(table)
+    names = {
+        column: layout.name(column)
+        for column, cells in table.cells.items()
+        if layout.is_named(column) or cells.notna().any()
+    }
+    options.check_names(list(names.values()))
+    wanted = {column: name for column, name in names.items() if options.wants(name)}
+    for name, count in Counter(wanted.values()).items():
+        if count > 1:
+            positions = listed(options.lang, [at + 1 for at in wanted if wanted[at] == name])
+            raise options.refusal(say.DUPLICATE_NAME, name=name, positions=positions)
+    typed = {name: _Column(table, column).typed() for column, name in wanted.items()}
+    if layout.header and (unnamed := [wanted[at] for at in wanted if not layout.is_named(at)]):
+        options.warn(say.UNNAMED, names=listed(options.lang, unnamed))
+    frame = settle_bare_sum(table, pd.DataFrame(typed, index=table.cells.index, copy=False))
+    frame.index = pd.RangeIndex(len(frame))
+    return frame
+
+
+class _Column:
+    def __init__(self, table: Table, column: int) -> None:
+        self.table, self.column, self.options = table, column, table.options
+        self.name = table.layout.name(column)
+        self.cells = table.cells[column]
+        self.declared = self.options.missing(self.name)
+
+    def typed(self) -> pd.Series:
+        if self.name in self.options.text:
+            return self._labels(self.declared)
+        if not holds_text(self.cells):
+            return self._without_codes(self.cells)
+        labels = labels_of(self.cells)
+        if errors := list(set(labels[labels.isin(_ERRORS)]) - set(self.declared)):
+            cells = self.cells[self.cells.isin(errors)]
+            is_formula = cells.iloc[0] == UNCALCULATED
+            raise self._refusal(say.UNCALCULATED if is_formula else say.ERROR_CELL, cells)
+        if labels.str.fullmatch(NUMBER.pattern).any() and (found := self._numbers()) is not None:
+            return self._without_codes(found)
+        return self._categories(labels)
+
+    def _numbers(self) -> pd.Series | None:
+        """The column as numbers, or None if it is better taken for labels."""
+        cells, notation = self.cells.dropna(), self.table.layout.notation
+        # A worksheet may hold some numbers as numbers and others as text.
+        is_stored = cells.map(type).isin([int, float]) if cells.dtype == object else False
+        is_stored = pd.Series(is_stored, index=cells.index)
+        texts = cells[~is_stored].astype(str)
+        texts = texts[~texts.isin([*GAP_MARKS, *self.declared])]
+        is_number = texts.str.fullmatch(NUMBER.pattern)
+        words, numbers = texts[~is_number], pd.concat([texts[is_number], cells[is_stored]])
+        if len(words) >= len(numbers) and words.nunique() >= numbers.nunique():
+            return None
+        if (codes := texts[texts.str.fullmatch(PADDED_CODE)]).size and all(
+            texts[is_number].str.isdigit()
+        ):
+            self.options.warn(say.CODES, name=self.name, value=codes.iloc[0])
+            return None
+        if words.size:
+            is_first = list(words.index) == [self.table.layout.start]
+            raise self._refusal(say.STRAY_WORD, words, say.SECOND_HEADER if is_first else None)
+        if (unclear := texts[~notation.fits(texts)]).size:
+            raise self._refusal(say.UNCLEAR_NUMBER, unclear)
+        self._check_units(texts, is_stored.any())
+        parts = [notation.parse(texts), cells[is_stored].infer_objects()]
+        return pd.concat([part for part in parts if part.size]).reindex(self.cells.index)
+
+    def _check_units(self, texts: pd.Series, has_stored: bool) -> None:
+        marked = texts[texts.str.contains(UNIT)]
+        units = marked.str.replace(UNIT.replace("[", "[^"), "", regex=True)
+        units = units.str.replace(r"[￦원\\]", "₩", regex=True)
+        if units.empty:
+            return
+        if (others := marked[units != units.iloc[0]]).size:
+            raise self._refusal(say.MIXED_UNITS, others)
+        if units.iloc[0] == "%":
+            # Beside 12%, a bare 0.3 could be 0.3% or 30%.
+            if has_stored or len(marked) < len(texts):
+                raise self._refusal(say.MIXED_UNITS, marked)
+            self.options.warn(say.PERCENT, name=self.name, value=marked.iloc[0])
+
+    def _categories(self, labels: pd.Series) -> pd.Series:
+        is_mark = labels.isin([*GAP_MARKS, *self.declared])
+        if is_mark.all():
+            return pd.Series(np.nan, index=self.cells.index)
+        suspects = (set(labels[is_mark]) - set(self.declared)) & _SUSPECT_LABELS
+        gaps = suspects & (self.table.layout.gap_marks | {"#N/A", "#NULL!"})
+        for mark in sorted(suspects):
+            message = say.TAKEN_AS_MISSING if mark in gaps else say.TAKEN_AS_LABEL
+            self.options.warn(message, name=self.name, value=mark)
+        values = self._labels([*gaps, *self.declared])
+        if _are_truths(labels.head(5), is_mark) and _are_truths(labels, is_mark):
+            return values.str.lower().map({"true": True, "false": False})
+        return values
+
+    def _labels(self, missing: list[str]) -> pd.Series:
+        cells = self.cells
+        if isinstance(cells.dtype, pd.CategoricalDtype):
+            labels = cells.cat.categories.array.take(cells.array.codes, allow_fill=True)
+            cells = pd.Series(labels, index=cells.index, copy=False)
+        elif not pd.api.types.is_string_dtype(cells):
+            cells = cells.map(str, na_action="ignore")
+        return cells.mask(cells.isin(missing)) if missing else cells
+
+    def _without_codes(self, values: pd.Series) -> pd.Series:
+        if not self.declared or values.dtype.kind not in "iuf":
+            return values
+        codes = pd.Series(self.declared)
+        codes = codes[codes.str.fullmatch(NUMBER.pattern)].str.replace(",", ".")
+        return values.mask(values.isin(pd.to_numeric(codes, errors="coerce")))
+
+    def _refusal(
+        self, message: Message, cells: pd.Series, hint: Message | None = None
+    ) -> Exception:
+        place = self.table.place(cells.index[0], self.column)
+        lang = self.options.lang
+        text = message(lang, name=self.name, value=str(cells.iloc[0])[:60], **place)
+        if hint:
+            text += " " + hint(lang, above=int(str(place["line"])) - 1, **place)
+        return RegkitError(text)
+
+
+def _are_truths(labels: pd.Series, is_mark: pd.Series) -> bool:
+    return bool(labels[~is_mark[labels.index]].str.lower().isin(["true", "false"]).all())

@@ -1,0 +1,128 @@
+"""The public readers: each checks its options and hands the file to its format's module."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import pandas as pd
+
+from regkit.errors import known_arguments, refuse_arguments
+from regkit.messages import language_of
+from regkit.messages.reading import NOT_DELIMITED
+from regkit.readers.delimited import DelimitedFile
+from regkit.readers.options import Options
+from regkit.readers.parquet import read_parquet
+from regkit.readers.source import Readable, Source
+from regkit.readers.workbook import read_workbook
+
+_READERS: dict[str, Callable[[Source, Options], pd.DataFrame]] = {
+    "CSV": lambda source, options: DelimitedFile(source, options).read(),
+    "XLSX": read_workbook,
+    "Parquet": read_parquet,
+}
+
+
+@known_arguments
+def read(
+    source: Readable,
+    *,
+    sheet: str | int | None = None,
+    sep: str | None = None,
+    decimal: str | None = None,
+    thousands: str | None = None,
+    encoding: str | None = None,
+    header: int | str | Iterable[int] | None = None,
+    skip: int | str | Iterable[int] | None = None,
+    na_values: Any = None,
+    text: str | Iterable[str] | None = None,
+    totals: str | None = None,
+    columns: str | Iterable[str] | Callable[[str], bool] | None = None,
+    lang: str | None = None,
+) -> pd.DataFrame:
+    """Read a table from delimited text, an Excel workbook or a Parquet file.
+
+    The format, encoding, separator, header line and number style are worked out from the
+    content. Where the file leaves a doubt, the refusal names the line and the option to give.
+
+    Parameters
+    ----------
+    source : path or file object
+        A local file, or an open one in binary or text mode. URLs are never fetched.
+    sheet : str or int, optional
+        A sheet's name, or its position counted from 1.
+    sep : str, optional
+        The character between fields, or ``"tab"``.
+    decimal, thousands : str, optional
+        The decimal mark and the thousands separator.
+    encoding : str, optional
+        The text encoding, such as ``"cp949"``.
+    header : int, list of int or "none", optional
+        The line of column names, counted from 1. The names on several lines are joined.
+    skip : int or list of int, optional
+        Lines to leave out, counted from 1.
+    na_values : value, list or dict of column to either, optional
+        Further values that mean "missing".
+    text : str or list of str, optional
+        Columns to keep as labels, however numeric they look.
+    totals : {"drop", "keep"}, optional
+        What to do with total and average rows, which are otherwise refused.
+    columns : list of str or callable, optional
+        The columns to check and return, or a test of the name.
+    lang : {"ko", "en"}, optional
+        The language of messages; Korean by default when the path or header has Hangul.
+
+    Returns
+    -------
+    pandas.DataFrame
+        The columns in the file's order, with rows numbered from 0.
+
+    Examples
+    --------
+    >>> import io
+    >>> read(io.StringIO("Spring survey\\n\\nx;y\\n1,5;1.200\\n2,5;950\\n"))
+         x     y
+    0  1.5  1200
+    1  2.5   950
+    """
+    options = Options(
+        source, sheet=sheet, sep=sep, decimal=decimal, thousands=thousands, encoding=encoding,
+        header=header, skip=skip, na_values=na_values, text=text, totals=totals, columns=columns,
+        lang=lang,
+    )  # fmt: skip
+    opened = Source(source, options)
+    options.check_format(opened.format)
+    return _READERS[opened.format](opened, options)
+
+
+def csv_arguments(source: Readable, **options: Any) -> dict[str, Any]:
+    """Work out the `pandas.read_csv` keywords for a delimited file, from its first rows.
+
+    This serves readers that take a file in blocks. They do not get `read`'s checks of the later
+    rows, and pandas leaves spaces after labels and signs such as ``%`` in place.
+
+    Parameters
+    ----------
+    source : path or file object
+        The delimited file.
+    **options
+        The options of `read`, except ``skip`` and ``totals``.
+
+    Returns
+    -------
+    dict
+        Keywords for `pandas.read_csv` or ``dask.dataframe.read_csv``. Number columns are float64,
+        so that every block has the same types and a stray word is an error.
+
+    Examples
+    --------
+    >>> import io
+    >>> found = csv_arguments(io.StringIO("x;y\\n1,5;2\\n2,5;3\\n"))
+    >>> found["sep"], found["decimal"], found["names"]
+    (';', ',', ['x', 'y'])
+    """
+    known = ("sep", "decimal", "thousands", "encoding", "header", "na_values", "text", "columns")
+    refuse_arguments(language_of(source), "csv_arguments", options, (*known, "lang"))
+    settings = Options(source, **options)
+    opened = Source(source, settings)
+    if opened.format != "CSV":
+        raise settings.refusal(NOT_DELIMITED, name=opened.name, format=opened.format)
+    return DelimitedFile(opened, settings).arguments()

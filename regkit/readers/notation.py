@@ -1,0 +1,80 @@
+"""How a file writes its numbers."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import pandas as pd
+
+from regkit.readers.options import Options
+
+# What R, SPSS, pandas, Excel and databases write for a missing number. A dash is not among
+# them: official statistics use it for zero.
+GAP_MARKS = frozenset(
+    ["NA", "N/A", "n/a", "na", "NaN", "nan", "NULL", "null", "None", "<NA>", ".", "#N/A", "#NULL!"]
+)
+# cp949 stores the won sign as a backslash.
+UNIT = r"[%$€£¥₩￦원\\]"
+_SPACES = " \u00a0\u202f\u2009"
+
+
+def _pattern(decimal: str, thousands: str) -> str:
+    """Written in the syntax that both Python and Arrow take, as pandas may use either."""
+    whole = f"(?:[0-9]+|[1-9][0-9]{{0,2}}(?:[{thousands}][0-9]{{3}})+)"
+    digits = f"(?:{whole}(?:[{decimal}][0-9]*)?|[{decimal}][0-9]+)(?:[eE][-+]?[0-9]+)?"
+    sign, space = "[-+−]?", f"[{_SPACES}]*"
+    before = f"(?:{sign}{UNIT}{space}|{UNIT}{space}{sign})"
+    return f"(?:{before}{digits}|{sign}{digits}(?:{space}{UNIT})?)"
+
+
+_GROUPING = {".": f",'’{_SPACES}", ",": f".'’{_SPACES}"}
+_WITH_POINT, _WITH_COMMA = (re.compile(_pattern(mark, _GROUPING[mark])) for mark in ".,")
+NUMBER = re.compile(f"(?:{_WITH_POINT.pattern}|{_WITH_COMMA.pattern})")
+_TICKED_BOXES = re.compile("[1-9],1?[0-9]")
+
+
+@dataclass(frozen=True)
+class Notation:
+    """A decimal mark, the thousands separators, and the marks that could be either."""
+
+    decimal: str
+    thousands: str
+    doubtful: str = ""
+
+    def fits(self, cells: pd.Series) -> pd.Series:
+        """Which cells are numbers in this notation, beyond doubt."""
+        fits = cells.str.fullmatch(_pattern(self.decimal, self.thousands))
+        if self.doubtful:
+            either = f"[^0-9]*[1-9][0-9]{{0,2}}[{self.doubtful}][0-9]{{3}}[^0-9]*"
+            fits &= ~cells.str.fullmatch(either)
+        return fits
+
+    def parse(self, cells: pd.Series) -> pd.Series:
+        """The values of cells that fit."""
+        bare = cells.str.replace(f"{UNIT}|[+{self.thousands}{_SPACES}]", "", regex=True)
+        bare = bare.str.replace("−", "-").str.replace(self.decimal, ".")
+        return bare.astype("int64" if bare.str.fullmatch("-?[0-9]{1,18}").all() else "float64")
+
+
+def find_notation(cells: Iterable[str], sep: str, is_korean: bool, options: Options) -> Notation:
+    """Tell the decimal mark from the cells that can be read in one way only."""
+    if options.decimal or options.thousands in (",", "."):
+        decimal = options.decimal or ("," if options.thousands == "." else ".")
+        return Notation(decimal, options.thousands or _GROUPING[decimal])
+    points = commas = either = 0
+    for cell in cells:
+        point, comma = _WITH_POINT.fullmatch(cell), _WITH_COMMA.fullmatch(cell)
+        if point and comma:
+            either += "," in cell
+        elif point:
+            points += 1
+        elif comma and not (sep == "," and _TICKED_BOXES.fullmatch(cell)):
+            commas += 1
+    # One "1,20" among many like "1,200" is a slip, unless semicolons announce decimal commas.
+    if sep != ";" and commas <= either:
+        commas = 0
+    decimal = "," if commas > points else "."
+    doubtful = ""
+    if bool(points) == bool(commas):
+        doubtful = ",." if sep == ";" or commas else "" if sep == "," or is_korean else ","
+    return Notation(decimal, options.thousands or _GROUPING[decimal], doubtful)

@@ -1,0 +1,88 @@
+"""Where the bytes come from, and which format they are in."""
+
+import io
+import os
+import re
+from pathlib import Path
+from typing import IO, Any, BinaryIO
+
+from regkit.errors import suggestion
+from regkit.messages import reading as say
+from regkit.readers.options import Options
+
+Readable = str | os.PathLike[str] | IO[Any]
+
+_HEAD_BYTES = 2**18
+_SIGNATURES = {b"PK\x03\x04": "XLSX", b"PAR1": "Parquet"}
+# Each kind is told by its first bytes or by its extension.
+_UNSUPPORTED = (
+    (say.DOCUMENT, (b"%PDF-", b"HWP Doc"), ".hwp .hwpx .doc .docx .pdf"),
+    (say.STATISTICS_FILE, (b"$FL2", b"$FL3"), ".sav .zsav .por .dta .sas7bdat .rds .rdata"),
+    (say.ARCHIVE, (b"\x1f\x8b",), ".zip .gz .bz2 .xz .7z"),
+    (say.OTHER_WORKBOOK, (b"\xd0\xcf\x11\xe0",), ".xlsb .ods .numbers .cell"),
+)
+_MARKUP = re.compile(rb'(\xef\xbb\xbf)?\s*(<(\?xml|!doctype|html|table|meta)|\[?\s*\{\s*")', re.I)
+
+
+class Source:
+    """A file that can be opened again and again. A stream is kept in memory for that."""
+
+    def __init__(self, source: Readable, options: Options) -> None:
+        self.encoding = options.encoding
+        self._content: Path | bytes
+        is_path = isinstance(source, str | os.PathLike)
+        self.name = str(source if is_path else getattr(source, "name", "<data>"))
+        try:
+            if isinstance(source, str | os.PathLike):
+                self._content = self._local(options)
+            else:
+                self._content = self._drain(source, options)
+            with self.open() as file:
+                self.head = file.read(_HEAD_BYTES)
+                self.head_is_all = not file.read(1)
+        except OSError as error:
+            raise options.refusal(say.UNREADABLE, name=self.name, reason=error.strerror) from error
+        self.format = self._format(options)
+
+    def open(self) -> BinaryIO:
+        """The bytes, from the start."""
+        content = self._content
+        return content.open("rb") if isinstance(content, Path) else io.BytesIO(content)
+
+    def for_pandas(self) -> Path | BinaryIO:
+        """The path where there is one, which pandas reads on several cores."""
+        return self._content if isinstance(self._content, Path) else self.open()
+
+    def _local(self, options: Options) -> Path | bytes:
+        if re.match(r"[A-Za-z][\w+.:-]+://", self.name):
+            raise options.refusal(say.URL, name=self.name)
+        # pandas never takes an absolute path for a URL.
+        path = Path(os.path.expanduser(self.name)).absolute()
+        if path.is_dir():
+            raise options.refusal(say.FOLDER, name=self.name)
+        if not path.exists():
+            beside = os.listdir(path.parent) if path.parent.is_dir() else []
+            near = suggestion(options.lang, path.name, beside)
+            raise options.refusal(say.NO_SUCH_FILE, name=self.name, suggestion=near)
+        return path if path.is_file() else path.read_bytes()
+
+    def _drain(self, stream: IO[Any], options: Options) -> bytes:
+        if not hasattr(stream, "read") or getattr(stream, "closed", False):
+            raise options.refusal(say.NOT_A_SOURCE, kind=type(stream).__name__)
+        try:
+            content = stream.read()
+            if isinstance(content, str):
+                content, self.encoding = content.encode(), "utf-8"
+        except UnicodeError as error:
+            raise options.refusal(say.TEXT_STREAM, name=self.name) from error
+        return content
+
+    def _format(self, options: Options) -> str:
+        for message, signatures, extensions in _UNSUPPORTED:
+            if self.head.startswith(signatures) or self.name.lower().endswith(
+                (*extensions.split(),)
+            ):
+                raise options.refusal(message, name=self.name)
+        if _MARKUP.match(self.head):
+            raise options.refusal(say.MARKUP, name=self.name)
+        return _SIGNATURES.get(self.head[:4], "CSV")
