@@ -1,6 +1,6 @@
 """What a report says, as nodes that hold no statistics, and one renderer for each format."""
 
-from regkit.document.files import write_atomically
+from regkit.document.files import checked_extension, write_atomically
 from regkit.document.maths import (
     Equation,
     Fraction,
@@ -15,7 +15,6 @@ from regkit.document.maths import (
 from regkit.document.nodes import (
     Block,
     Bullets,
-    Cell,
     Code,
     Document,
     Note,
@@ -24,7 +23,7 @@ from regkit.document.nodes import (
     Section,
     Table,
 )
-from regkit.document.numbers import Number
+from regkit.document.numbers import Cell, Number
 
 __all__ = [
     "Block",
@@ -47,5 +46,6 @@ __all__ = [
     "Section",
     "Symbol",
     "Table",
+    "checked_extension",
     "write_atomically",
 ]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TypeAlias
 
 from regkit.document.maths import (
+    SUMS,
     Fraction,
     Group,
     Matrix,
@@ -50,7 +51,7 @@ def spelled(piece: str | Operator) -> str:
 def _operator(operator: Operator, prefix: bool) -> Piece:
     if operator.sign in ",:;":
         return f"{operator.sign} "
-    binds = operator.sign in "Σ∑" or (prefix and operator.sign in "+-−±")
+    binds = operator.sign in SUMS or (prefix and operator.sign in "+-−±")
     return operator.sign if binds else operator
 
 

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias, TypeVar
 
-from regkit.document.numbers import Number
+from regkit.document.numbers import Cell, Number
 
 T = TypeVar("T")
 
 RELATIONS = frozenset("=≈≠<>≤≥")
+SUMS = frozenset("Σ∑")
 _BREAKS = RELATIONS | {"+", "-", "−"}
 
 
@@ -86,16 +87,17 @@ class Matrix:
         In an abridged matrix, how many rows or columns come before the dots.
     """
 
-    rows: Sequence[Sequence[str | Number]]
+    rows: Sequence[Sequence[Cell]]
     row_labels: Sequence[str] = ()
     column_labels: Sequence[str] = ()
     row_gap: int | None = None
     column_gap: int | None = None
 
-    def laid_out(self) -> tuple[list[list[str]], list[str], list[str]]:
+    def laid_out(self) -> tuple[list[list[Cell]], list[str], list[str]]:
         """The entries, row labels and column labels, with the dots in place."""
-        entries = [_with_gap([*map(str, row)], self.column_gap, "⋯") for row in self.rows]
-        dots = _with_gap(["⋮"] * len(self.rows[0]), self.column_gap, "⋱") if entries else []
+        entries = [_with_gap(row, self.column_gap, "⋯") for row in self.rows]
+        down: list[Cell] = ["⋮"] * max(map(len, self.rows), default=0)
+        dots = _with_gap(down, self.column_gap, "⋱")
         return (
             _with_gap(entries, self.row_gap, dots),
             _with_gap(self.row_labels, self.row_gap, ""),
@@ -143,6 +145,18 @@ def parts_of(operand: Operand) -> Sequence[Part]:
 def is_prefix(parts: Sequence[Part], index: int) -> bool:
     """Whether the operator there has nothing on its left to act on, like the minus of -x."""
     return index == 0 or isinstance(parts[index - 1], Operator)
+
+
+def holds(part: Part, kind: type) -> bool:
+    """Whether the part is of that kind, or has one inside."""
+    match part:
+        case Fraction(numerator, denominator):
+            inner = [*parts_of(numerator), *parts_of(denominator)]
+        case Root(operand) | Power(operand) | Group(operand):
+            inner = [*parts_of(operand)]
+        case _:
+            inner = []
+    return isinstance(part, kind) or any(holds(each, kind) for each in inner)
 
 
 def as_base(operand: Operand) -> Part:

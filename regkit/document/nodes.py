@@ -8,12 +8,11 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from regkit.document.files import renderer, save
+from regkit.document.glyphs import visible
 from regkit.document.maths import Equation
-from regkit.document.numbers import Number
+from regkit.document.numbers import Cell, Number
 from regkit.errors import known_arguments
 from regkit.messages import Lang, language_of
-
-Cell: TypeAlias = str | Number
 
 
 class Readable(ABC):
@@ -159,7 +158,7 @@ class Table(Readable):
             start += span
         if spanners and start < size:
             spanners.append(("", start, size))
-        return Grid(header, rows, numeric, spanners)
+        return Grid(header, rows, numeric, spanners, frozenset(self.rules))
 
 
 @dataclass(frozen=True)
@@ -170,6 +169,23 @@ class Grid:
     rows: list[list[Cell]]
     numeric: list[bool]
     spanners: list[tuple[str, int, int]]
+    rules: frozenset[int]
+
+    def widths(self) -> list[int]:
+        """How many characters each column needs, a Hangul syllable counting as two."""
+        # wcwidth is slow to import, and a notebook never needs it.
+        from wcwidth import wcswidth
+
+        rows = [self.header, *self.rows] if self.header else self.rows
+        columns = zip(*rows, strict=True)
+        widths = [max(wcswidth(visible(str(cell))) for cell in column) for column in columns]
+        for label, start, stop in self.spanners:
+            widths[start] += max(wcswidth(visible(label)) - sum(widths[start:stop]), 0)
+        return widths
+
+    def ems(self) -> list[float]:
+        """Each column's width in print: half an em a character, as digits have, and one to spare."""
+        return [width / 2 + 1 for width in self.widths()]
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,17 @@
 """Numbers as readers see them: rounded to significant digits, with the full value kept."""
 
 import math
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import TypeAlias
 
 _FEWEST_DIGITS = 3
 # Powers of ten written in full. Past 1e15, float64 no longer holds every integer digit.
 _PLAIN = range(-6, 15)
 # How many digits a column's largest value may gain so that its point lines up with the others.
 _SPARE_DIGITS = 4
+_NUMERAL = re.compile(r"-?(\d[\d,]*(\.\d*)?|\.\d+)(e[+-]\d+)?", re.ASCII)
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +29,9 @@ class Number:
 
     def __str__(self) -> str:
         return self.text
+
+
+Cell: TypeAlias = str | Number
 
 
 def number(value: float, digits: int = 4) -> Number:
@@ -110,6 +116,16 @@ def count(n: float) -> Number:
     '1,000,000'
     """
     return Number(float(n), f"{int(n):,}") if float(n).is_integer() else number(n)
+
+
+def is_numeral(text: str) -> bool:
+    """Whether the text is a number and nothing else."""
+    return bool(_NUMERAL.fullmatch(text))
+
+
+def with_minus(text: str) -> str:
+    """A numeral with true minus signs in place of hyphens; any other text as it is."""
+    return text.replace("-", "−") if is_numeral(text) else text
 
 
 def _exponent(value: float, digits: int) -> int:

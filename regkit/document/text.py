@@ -10,11 +10,10 @@ from wcwidth import wcswidth
 
 from regkit.document.glyphs import encodable, visible
 from regkit.document.linear import Piece, pieces, spelled
-from regkit.document.maths import RELATIONS, Equation, Matrix, Operator
+from regkit.document.maths import RELATIONS, Equation, Matrix, Operator, holds
 from regkit.document.nodes import (
     Block,
     Bullets,
-    Cell,
     Code,
     Document,
     Note,
@@ -23,6 +22,7 @@ from regkit.document.nodes import (
     Table,
     walk,
 )
+from regkit.document.numbers import Cell
 
 WIDTH = 80
 _GAP = "  "
@@ -65,7 +65,7 @@ def _stand_apart(previous: Block | None, block: Block, depth: int) -> bool:
 
 
 def _has_matrix(block: Block) -> bool:
-    return isinstance(block, Equation) and any(isinstance(part, Matrix) for part in block.parts)
+    return isinstance(block, Equation) and any(holds(part, Matrix) for part in block.parts)
 
 
 @dataclass(frozen=True)
@@ -125,10 +125,9 @@ class _Page:
         rows = self.padded([*header, *grid.rows], grid.numeric)
         above = self.spanners(grid.spanners, rows) if grid.spanners and rows else []
         lines: list[str] = []
-        ruled = set(table.rules)
         for index, row in enumerate(rows, -len(header)):
             line = _GAP.join(row)
-            lines += ["-" * wcswidth(line), line] if index in ruled else [line]
+            lines += ["-" * wcswidth(line), line] if index in grid.rules else [line]
         return above + lines
 
     def spanners(self, spanners: list[tuple[str, int, int]], rows: list[list[str]]) -> list[str]:
@@ -195,7 +194,7 @@ class _Page:
         plain = {"⋮": ":", "⋯": "...", "⋱": ""}
         labels = row_labels or [""] * len(entries)
         rows = [
-            [*(plain.get(entry, entry) for entry in row), label]
+            [*(plain.get(str(entry), entry) for entry in row), label]
             for label, row in zip(labels, entries, strict=True)
         ]
         header = [[*column_labels, ""]] if column_labels else []

@@ -1,0 +1,133 @@
+"""An Excel workbook of one sheet, in which numbers stay numbers at full precision."""
+
+import math
+import re
+from typing import Any, BinaryIO
+
+from openpyxl import Workbook
+from openpyxl.styles import Alignment, Border, Font, Side
+from openpyxl.utils import get_column_letter
+
+from regkit.document.glyphs import visible
+from regkit.document.nodes import Document, Grid, Note, Section, Table
+from regkit.document.numbers import Cell, Number
+from regkit.document.sheet import flattened
+from regkit.errors import RegkitError
+from regkit.messages import Lang
+from regkit.messages import document as messages
+
+_LIMITS = {"rows": 1_048_576, "columns": 16_384, "characters": 32_767}
+_WIDEST_COLUMN = 60
+_FONT = {"name": "Calibri", "size": 11}
+_HEADING, _NOTE = Font(bold=True, **_FONT), Font(color="FF595959", **_FONT)
+_RIGHT, _CENTRE = Alignment(horizontal="right"), Alignment(horizontal="center")
+_HEAVY, _LIGHT = Side(style="medium"), Side(style="thin")
+_SHOWN = re.compile(r"([(\[]?)-?(?=\.?\d)([\d,]*)(\.\d+)?(e[+-]\d+)?(%?)(\D*)")
+# Excel reads _x0041_ as the letter A, unless the first underscore is itself written that way.
+_CHARACTER_CODE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
+
+
+def write(document: Document, file: BinaryIO) -> None:
+    """Write the workbook."""
+    workbook = Workbook()
+    workbook.properties.creator = None
+    sheet = _Sheet(workbook.active, document.lang)
+    previous: object = None
+    for block in flattened(document):
+        if isinstance(block, Section):
+            sheet.row += bool(previous)
+            sheet.line(block.heading).font = _HEADING
+        elif isinstance(block, Table):
+            sheet.row += isinstance(previous, Table)
+            sheet.table(block.laid_out())
+        elif isinstance(block, Note):
+            sheet.line(block.text).font = _NOTE
+        else:
+            sheet.line(block.text)
+        previous = block
+    workbook.save(file)
+
+
+def number_format(number: Number) -> str:
+    """The format that shows a number's value as its text does, stars and brackets included."""
+    match = _SHOWN.fullmatch(number.text)
+    if not match:
+        # A bound such as <.001 says something that no rounding of the value would.
+        return ";".join([_literal(number.text)] * 2)
+    before, whole, decimals, exponent, percent, after = match.groups("")
+    digits = "#,##0" if "," in whole else "0" if whole else "#"
+    digits += re.sub(r"\d", "0", decimals) + ("E+00" if exponent else "")
+    if percent:
+        shown = float(whole.replace(",", "") + decimals + exponent)
+        is_share = abs(shown - 100 * abs(number.value)) < abs(shown - abs(number.value))
+        digits += "%" if is_share else _literal("%")
+    before, after = _literal(before), _literal(after)
+    return f"{before}{digits}{after};{before}-{digits}{after}" if before else digits + after
+
+
+def _literal(text: str) -> str:
+    return text and '"' + visible(text).replace('"', "'") + '"'
+
+
+class _Sheet:
+    """A worksheet that is filled from the top."""
+
+    def __init__(self, worksheet: Any, lang: Lang) -> None:
+        self.worksheet, self.lang, self.row = worksheet, lang, 0
+        self.widths: dict[int, int] = {}
+        worksheet.title = "regkit"
+        worksheet.sheet_view.showGridLines = False
+        worksheet.sheet_properties.pageSetUpPr.fitToPage = True
+        worksheet.page_setup.fitToHeight = 0
+
+    def line(self, text: str) -> Any:
+        self.row += 1
+        return self.put(0, text)
+
+    def put(self, column: int, content: Cell) -> Any:
+        text = _CHARACTER_CODE.sub("_x005F_", visible(str(content)))
+        needs = (self.row, column + 1, len(text))
+        if any(need > limit for need, limit in zip(needs, _LIMITS.values(), strict=True)):
+            raise RegkitError(messages.TOO_LARGE_FOR_EXCEL(self.lang, **_LIMITS))
+        cell = self.worksheet.cell(self.row, column + 1)
+        if isinstance(content, Number) and math.isfinite(content.value):
+            # Given a float, openpyxl writes 16 digits, one fewer than tell floats apart.
+            cell.value, cell.data_type = repr(float(content.value)), "n"
+            cell.number_format = number_format(content)
+        elif text:
+            # openpyxl would take =1+1 for a formula and #N/A for an error; so would Excel
+            # once the cell is edited, but for the quote prefix.
+            cell.value, cell.data_type = text, "s"
+            cell.quotePrefix = text[0] in "=+-@#'"
+        return cell
+
+    def table(self, grid: Grid) -> None:
+        first = self.row + 1
+        if grid.spanners:
+            self.spanners(grid.spanners)
+        rows = [grid.header, *grid.rows] if grid.header else grid.rows
+        body = self.row + 1 + bool(grid.header)
+        for row in rows:
+            self.row += 1
+            for column, content in enumerate(row):
+                cell = self.put(column, content)
+                if grid.numeric[column] and cell.data_type == "s":
+                    cell.alignment = _RIGHT
+        for column, width in enumerate(grid.widths()):
+            self.widths[column] = max(self.widths.get(column, 8), min(width + 3, _WIDEST_COLUMN))
+            dimension = self.worksheet.column_dimensions[get_column_letter(column + 1)]
+            dimension.width = self.widths[column]
+            for number in {first, body, self.row, *(body + rule for rule in grid.rules)}:
+                is_ruled = number == body or number - body in grid.rules
+                top = _HEAVY if number == first else _LIGHT if is_ruled else None
+                cell = self.worksheet.cell(max(number, 1), column + 1)
+                bottom = _HEAVY if number == self.row else cell.border.bottom
+                cell.border = Border(top=top, bottom=bottom)
+
+    def spanners(self, spanners: list[tuple[str, int, int]]) -> None:
+        self.row += 1
+        for label, start, stop in spanners:
+            cell = self.put(start, label)
+            if label:
+                cell.alignment, cell.border = _CENTRE, Border(bottom=_LIGHT)
+                self.worksheet.merge_cells(None, self.row, start + 1, self.row, stop)

@@ -1,0 +1,125 @@
+"""HTML for notebooks and browsers: no script, no network, and the page's own colours."""
+
+from collections.abc import Iterable
+from typing import BinaryIO
+
+from regkit.document.mathml import escape, typeset
+from regkit.document.maths import Equation
+from regkit.document.nodes import Block, Bullets, Code, Document, Note, Paragraph, Section, Table
+from regkit.document.numbers import Cell
+
+# The doubled class outranks Jupyter's own rules for tables and paragraphs.
+_STYLE = """\
+&{line-height:1.55;word-break:keep-all;overflow-wrap:break-word}
+& h2{font-size:1.25em;font-weight:600;margin:.4em 0 .2em}
+& h3,& h4{font-size:1.05em;font-weight:600;margin:1.2em 0 .4em}
+& p,& ul{margin:.4em 0;text-align:left}
+& p{white-space:pre-wrap}
+& section{margin-bottom:1em}
+& section>:not(h3,h4){margin-left:1.2em}
+& .rk-note{opacity:.75;font-size:.92em}
+& pre{margin:.4em 0;padding:.4em .7em;background:#8882;color:inherit;white-space:pre}
+& pre,& .rk-table,& .rk-equation{overflow-x:auto}
+& table{border-collapse:collapse;table-layout:auto;margin:.5em 0;color:inherit;font-size:1em;\
+border:solid;border-width:2px 0;font-variant-numeric:tabular-nums}
+& caption{caption-side:top;text-align:left;font-weight:600;color:inherit;padding:.3em 0}
+& thead{border-bottom:1px solid}
+& tbody tr:nth-child(n){background:none}
+& th,& td{padding:.25em .7em;border:0;text-align:left;max-width:none}
+& .rk-number{text-align:right;white-space:nowrap}
+& .rk-span{text-align:center;background:linear-gradient(currentColor 0 0) \
+bottom/calc(100% - 1em) 1px no-repeat}
+& .rk-rule{border-top:1px solid}
+& .rk-equation{padding:.35em 0 .35em 2em;text-indent:-2em;font-size:1.1em;overflow-y:hidden}
+& math{text-indent:0;padding:.2em 0}
+& mtable{margin:0 .15em}
+& mtd{padding:.15em .4em;text-align:right;text-align:-webkit-right}
+& .rk-label{font-size:.8em;opacity:.75}
+& .rk-side{text-align:left}
+& .rk-left{padding:0 .15em;border-left:1px solid}
+& .rk-right{padding:0 .15em;border-right:1px solid}
+& .rk-top{border-top:1px solid}
+& .rk-bottom{border-bottom:1px solid}
+""".replace("&", ".regkit.regkit")
+_PAGE = """\
+<!DOCTYPE html>
+<html lang="{lang}">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<title>{title}</title>
+</head>
+<body style="font-family:system-ui,sans-serif;max-width:64em;margin:2em auto;padding:0 1em">
+{body}
+</body>
+</html>
+"""
+
+
+def render(document: Document) -> str:
+    """A fragment with its own styles."""
+    # These two classes keep MathJax 3 and 2 from reading a name such as $x$ as mathematics.
+    lines = [f'<div class="regkit mathjax_ignore tex2jax_ignore" lang="{document.lang}">']
+    lines.append(f"<style>\n{_STYLE}</style>")
+    if document.title:
+        lines.append(f"<h2>{escape(document.title)}</h2>")
+    if document.subtitle:
+        lines.append(_block(Note(document.subtitle), 0))
+    return "\n".join([*lines, *(_block(block, 0) for block in document.blocks), "</div>"])
+
+
+def write(document: Document, file: BinaryIO) -> None:
+    """Write a whole page."""
+    title = escape(document.title or "regkit")
+    file.write(_PAGE.format(lang=document.lang, title=title, body=render(document)).encode())
+
+
+def _block(block: Block, depth: int) -> str:
+    match block:
+        case Section():
+            tag = "h4" if depth else "h3"
+            content = "\n".join(_block(each, depth + 1) for each in block.blocks)
+            return f"<section>\n<{tag}>{escape(block.heading)}</{tag}>\n{content}\n</section>"
+        case Paragraph(text):
+            return f"<p>{escape(text)}</p>"
+        case Note(text):
+            return f'<p class="rk-note">{escape(text)}</p>'
+        case Code(text):
+            return f"<pre>{escape(text)}</pre>"
+        case Bullets(items):
+            return f"<ul>{''.join(f'<li>{escape(item)}</li>' for item in items)}</ul>"
+        case Equation():
+            return f'<div class="rk-equation">{typeset(block)}</div>'
+        case Table():
+            return "\n".join([_table(block), *(_block(Note(note), depth) for note in block.notes)])
+
+
+def _table(table: Table) -> str:
+    grid = table.laid_out()
+    styles = [' class="rk-number"' if numeric else "" for numeric in grid.numeric]
+    lines = ['<div class="rk-table"><table>']
+    if table.caption:
+        lines.append(f"<caption>{escape(table.caption)}</caption>")
+    head = []
+    if grid.spanners:
+        spans = [
+            f' colspan="{stop - start}"' + (' class="rk-span"' if label else "")
+            for label, start, stop in grid.spanners
+        ]
+        head.append(_row("th", [label for label, _, _ in grid.spanners], spans))
+    if grid.header:
+        head.append(_row("th", grid.header, styles))
+    if head:
+        lines += ["<thead>", *head, "</thead>"]
+    body = [
+        _row("td", row, styles, ' class="rk-rule"' if index in grid.rules else "")
+        for index, row in enumerate(grid.rows)
+    ]
+    return "\n".join([*lines, "<tbody>", *body, "</tbody>", "</table></div>"])
+
+
+def _row(tag: str, cells: Iterable[Cell], styles: list[str], row_style: str = "") -> str:
+    pairs = zip(cells, styles, strict=True)
+    content = "".join(f"<{tag}{style}>{escape(cell)}</{tag}>" for cell, style in pairs)
+    return f"<tr{row_style}>{content}</tr>"

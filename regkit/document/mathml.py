@@ -1,0 +1,105 @@
+"""Mathematics as MathML Core, which browsers typeset without a script."""
+
+import html
+from collections.abc import Sequence
+
+from regkit.document.glyphs import visible
+from regkit.document.maths import (
+    SUMS,
+    Equation,
+    Fraction,
+    Group,
+    Matrix,
+    Operand,
+    Operator,
+    Part,
+    Power,
+    Root,
+    Symbol,
+    as_base,
+    holds,
+    parts_of,
+)
+from regkit.document.numbers import is_numeral, with_minus
+
+_ACCENTS = {"hat": "ˆ", "bar": "¯"}
+
+
+def escape(text: object) -> str:
+    """Text that HTML shows as it is."""
+    return html.escape(visible(str(text)))
+
+
+def typeset(equation: Equation) -> str:
+    """One ``<math>`` a term, since browsers break lines only between them."""
+    terms = []
+    for term in equation.terms():
+        # The empty operand gives a leading plus or minus the spacing of an infix.
+        start = "<mi></mi>" if isinstance(term[0], Operator) and terms else ""
+        terms.append(f'<math displaystyle="true">{start}{"".join(map(_element, term))}</math>')
+    return "<wbr>".join(terms)
+
+
+def _hint(text: str) -> str:
+    """Jupyter strips MathML's tags from an untrusted notebook; these keep what is left readable."""
+    return f'<mtext style="display:none">{text}</mtext>'
+
+
+def _row(operand: Operand, before: str = "", after: str = "") -> str:
+    content = "".join(map(_element, parts_of(operand)))
+    return f"<mrow>{before and _hint(before)}{content}{after and _hint(after)}</mrow>"
+
+
+def _element(part: Part) -> str:
+    match part:
+        case Symbol():
+            return _symbol(part)
+        case Operator(sign) if sign in SUMS:
+            return '<mo largeop="false">∑</mo>'
+        case Operator(sign):
+            return f"<mo>{escape(sign.replace('-', '−'))}</mo>"
+        case Fraction(numerator, denominator):
+            return f"<mfrac>{_row(numerator, '((', ')/')}{_row(denominator, '(', '))')}</mfrac>"
+        case Root(content):
+            return f"<msqrt>{_row(content, '√(', ')')}</msqrt>"
+        case Power(base, exponent):
+            return f"<msup>{_row(as_base(base))}{_row(exponent, '^')}</msup>"
+        case Group(parts, brackets):
+            is_tall = holds(part, Fraction) or holds(part, Matrix)
+            fence = f'<mo stretchy="{str(is_tall).lower()}" lspace="0" rspace="0">'
+            left, right = (f"{fence}{escape(bracket)}</mo>" for bracket in brackets)
+            return f"<mrow>{left}{_row(parts)}{right}</mrow>"
+        case Matrix():
+            return _matrix(part)
+    tag = "mn" if is_numeral(str(part)) else "mtext"
+    # MathML drops the spaces at either end of a token.
+    text = escape(with_minus(str(part))).replace(" ", "&#160;")
+    return f"<{tag}>{text}</{tag}>"
+
+
+def _symbol(symbol: Symbol) -> str:
+    element = f"<mi>{escape(symbol.name)}</mi>"
+    if symbol.accent:
+        mark = f'<mo stretchy="false">{_ACCENTS[symbol.accent]}</mo>'
+        element = f'<mover accent="true">{element}{mark}</mover>'
+    index = Symbol(symbol.sub) if symbol.sub.isalpha() else symbol.sub
+    scripts = (_row(index, "_") if symbol.sub else "") + (symbol.sup and _row(symbol.sup, "^"))
+    tag = "m" + "sub" * bool(symbol.sub) + "sup" * bool(symbol.sup)
+    return f"<{tag}>{element}{scripts}</{tag}>" if scripts else element
+
+
+def _matrix(matrix: Matrix) -> str:
+    """The brackets are cell borders, so that the labels can stand outside them."""
+    entries, row_labels, column_labels = matrix.laid_out()
+    rows = [f"<mtr><mtd></mtd>{_cells(column_labels, 'rk-label')}</mtr>"] if column_labels else []
+    for index, row in enumerate(entries):
+        ends = " rk-top" * (index == 0) + " rk-bottom" * (index == len(entries) - 1)
+        left = f'<mtd class="rk-left{ends}">{_hint("[")}</mtd>'
+        right = f'<mtd class="rk-right{ends}">{_hint("] ")}</mtd>'
+        label = _cells(row_labels[index : index + 1], "rk-label rk-side")
+        rows.append(f"<mtr>{left}{_cells(row, 'rk-entry')}{right}{label}</mtr>")
+    return f"<mtable>{''.join(rows)}</mtable>"
+
+
+def _cells(cells: Sequence[Part], style: str) -> str:
+    return "".join(f'<mtd class="{style}">{_element(cell)}{_hint(" ")}</mtd>' for cell in cells)

@@ -1,0 +1,207 @@
+"""A Word document on A4, with the three-rule tables that theses print."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from typing import Any, BinaryIO
+
+import docx
+from docx.enum.section import WD_ORIENT
+from docx.enum.style import WD_STYLE_TYPE
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls, qn
+from docx.shared import Mm, Pt, RGBColor
+
+from regkit.document import omml
+from regkit.document.glyphs import visible
+from regkit.document.linear import pieces, spelled
+from regkit.document.mathml import escape
+from regkit.document.maths import Equation, Matrix, Operator
+from regkit.document.nodes import (
+    Block,
+    Bullets,
+    Code,
+    Document,
+    Grid,
+    Note,
+    Paragraph,
+    Section,
+    Table,
+    walk,
+)
+from regkit.document.numbers import Cell, Number
+from regkit.errors import RegkitError
+from regkit.messages import document as messages
+
+_LATIN, _KOREAN, _MONOSPACE = "Times New Roman", "바탕", "Consolas"
+_SHORT_SIDE, _LONG_SIDE, _MARGIN = Mm(210), Mm(297), Mm(25)
+_MOST_COLUMNS = 63
+# In points. A table that would need smaller type than the second turns the page on its side.
+_TABLE_TYPE, _SMALLEST_UPRIGHT_TYPE = 10, 8
+# Word counts widths in twentieths of a point, and rules in eighths.
+_TWIPS, _HEAVY, _LIGHT = 20, 12, 4
+# A table of up to this many rows is kept on one page.
+_ROWS_KEPT_TOGETHER = 30
+# Name: points of type, of space before and of space after.
+_STYLES = {
+    "Normal": (10.5, 0, 6),
+    "Heading 1": (14, 0, 6),
+    "Heading 2": (12, 14, 6),
+    "Heading 3": (10.5, 10, 4),
+    "Caption": (10.5, 8, 4),
+    "Note": (9, 3, 3),
+    "Code": (9.5, 0, 6),
+    "Equation": (10.5, 3, 6),
+    "Table Text": (_TABLE_TYPE, 2, 2),
+}
+
+
+def write(document: Document, file: BinaryIO) -> None:
+    """Write the document."""
+    grids = [table.laid_out() for table in document.tables]
+    columns = max((len(grid.numeric) for grid in grids), default=0)
+    if columns > _MOST_COLUMNS:
+        text = messages.TOO_WIDE_FOR_WORD(document.lang, limit=_MOST_COLUMNS, count=columns)
+        raise RegkitError(text)
+    paper = docx.Document()
+    _set_styles(paper)
+    line = _set_page(paper.sections[0], max((sum(grid.ems()) for grid in grids), default=0))
+    about = paper.core_properties
+    about.author = about.comments = ""
+    about.created = about.modified = datetime.now(UTC)
+    for text, style in ((document.title, "Heading 1"), (document.subtitle, "Normal")):
+        if text:
+            paper.add_paragraph(visible(text), style)
+    for block, depth in walk(document.blocks):
+        _add(paper, block, depth, line)
+    paper.save(file)
+
+
+def _set_styles(paper: Any) -> None:
+    for name, (size, before, after) in _STYLES.items():
+        if name not in paper.styles:
+            paper.styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH).base_style = paper.styles[
+                "Normal"
+            ]
+        style = paper.styles[name]
+        # The template's theme fonts would override any font that is named.
+        fonts = style.element.get_or_add_rPr().get_or_add_rFonts()
+        fonts.attrib.clear()
+        fonts.set(qn("w:eastAsia"), _KOREAN)
+        style.font.name = _MONOSPACE if name == "Code" else _LATIN
+        style.font.size, style.font.color.rgb = Pt(size), RGBColor(0, 0, 0)
+        style.paragraph_format.space_before = Pt(before)
+        style.paragraph_format.space_after = Pt(after)
+    for language in paper.styles.element.iter(qn("w:lang")):
+        language.set(qn("w:eastAsia"), "ko-KR")
+    paper.styles["Caption"].paragraph_format.keep_with_next = True
+    paper.styles["Table Text"].paragraph_format.line_spacing = 1
+    hanging = paper.styles["Equation"].paragraph_format
+    hanging.left_indent, hanging.first_line_indent = Pt(24), Pt(-24)
+
+
+def _set_page(page: Any, widest: float) -> float:
+    """Set the paper to suit the widest table, in ems, and give the text's width in points."""
+    page.page_width, page.page_height = _SHORT_SIDE, _LONG_SIDE
+    page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = _MARGIN
+    if widest * _SMALLEST_UPRIGHT_TYPE > _SHORT_SIDE.pt - 2 * _MARGIN.pt:
+        page.orientation = WD_ORIENT.LANDSCAPE
+        page.page_width, page.page_height = _LONG_SIDE, _SHORT_SIDE
+    return page.page_width.pt - 2 * _MARGIN.pt
+
+
+def _add(paper: Any, block: Block, depth: int, line: float) -> None:
+    match block:
+        case Section():
+            paper.add_paragraph(visible(block.heading), "Heading 3" if depth else "Heading 2")
+        case Paragraph(text):
+            paper.add_paragraph(visible(text))
+        case Note(text) | Code(text):
+            paper.add_paragraph(visible(text), type(block).__name__)
+        case Bullets(items):
+            for item in items:
+                paper.add_paragraph(visible(item), "List Bullet")
+        case Equation():
+            _append(paper, _equation(block))
+        case Table():
+            if block.caption:
+                paper.add_paragraph(visible(block.caption), "Caption")
+            if block.header or any(block.rows):
+                _append(paper, _table(block.laid_out(), line))
+            # Even an empty paragraph keeps Word from joining this table to the next.
+            for note in block.notes or [""]:
+                paper.add_paragraph(visible(note), "Note")
+
+
+def _append(paper: Any, xml: str) -> None:
+    (element,) = parse_xml(f"<w:body {nsdecls('w', 'm')}>{xml}</w:body>")
+    paper.element.body.sectPr.addprevious(element)
+
+
+def _run(text: object, properties: str = "") -> str:
+    return f'<w:r>{properties}<w:t xml:space="preserve">{escape(text)}</w:t></w:r>'
+
+
+def _equation(equation: Equation) -> str:
+    """Names, numbers and the signs between terms are ordinary text, so that the line wraps."""
+    content = ""
+    for index, term in enumerate(equation.terms()):
+        is_plain = all(isinstance(part, str | Number | Operator) for part in term)
+        cut = len(term) if is_plain else int(isinstance(term[0], Operator) and index > 0)
+        text = [spelled(p) for p in pieces(term[:cut], index > 0) if not isinstance(p, Matrix)]
+        content += _run("".join(text))
+        content += "" if is_plain else f"<m:oMath>{omml.typeset(term[cut:])}</m:oMath>"
+    return f'<w:p><w:pPr><w:pStyle w:val="Equation"/></w:pPr>{content}</w:p>'
+
+
+def _table(grid: Grid, line: float) -> str:
+    """The table's XML, written whole: python-docx takes quadratic time to address cells."""
+    ems = grid.ems()
+    # Type comes in half points.
+    half_points = max(int(2 * min(_TABLE_TYPE, line / sum(ems))), 2)
+    widths = [int(line * _TWIPS * em / sum(ems)) for em in ems]
+    sides = ["right" if numeric else "left" for numeric in grid.numeric]
+    is_short = len(grid.rows) <= _ROWS_KEPT_TOGETHER
+
+    def cell(content: Cell, start: int, stop: int, side: str, rule: str, keep: bool) -> str:
+        span = f'<w:gridSpan w:val="{stop - start}"/>' if stop - start > 1 else ""
+        border = rule and f"<w:tcBorders>{_rule(rule, _LIGHT)}</w:tcBorders>"
+        size = f'<w:rPr><w:sz w:val="{half_points}"/></w:rPr>'
+        return (
+            f'<w:tc><w:tcPr><w:tcW w:w="{sum(widths[start:stop])}" w:type="dxa"/>{span}{border}'
+            f'</w:tcPr><w:p><w:pPr><w:pStyle w:val="TableText"/>{"<w:keepNext/>" * keep}'
+            f'<w:jc w:val="{side}"/>{size}</w:pPr>{_run(content, size)}</w:p></w:tc>'
+        )
+
+    def cells(row: Sequence[Cell], rule: str, keep: bool) -> list[str]:
+        return [cell(each, at, at + 1, sides[at], rule, keep) for at, each in enumerate(row)]
+
+    above = [
+        cell(label, start, stop, "center", label and "bottom", keep=True)
+        for label, start, stop in grid.spanners
+    ]
+    head = [_row(row, repeats=True) for row in (above, cells(grid.header, "bottom", True)) if row]
+    body = [
+        _row(cells(row, "top" * (index in grid.rules), is_short), repeats=False)
+        for index, row in enumerate(grid.rows)
+    ]
+    return f"<w:tbl>{_layout(widths, half_points)}{''.join(head + body)}</w:tbl>"
+
+
+def _layout(widths: list[int], half_points: int) -> str:
+    padding = f'w:w="{half_points * 3}" w:type="dxa"'
+    columns = "".join(f'<w:gridCol w:w="{width}"/>' for width in widths)
+    return (
+        f'<w:tblPr><w:tblW w:w="{sum(widths)}" w:type="dxa"/>'
+        f"<w:tblBorders>{_rule('top', _HEAVY)}{_rule('bottom', _HEAVY)}</w:tblBorders>"
+        f'<w:tblLayout w:type="fixed"/><w:tblCellMar><w:left {padding}/><w:right {padding}/>'
+        f"</w:tblCellMar></w:tblPr><w:tblGrid>{columns}</w:tblGrid>"
+    )
+
+
+def _row(cells: list[str], repeats: bool) -> str:
+    properties = "<w:cantSplit/>" + "<w:tblHeader/>" * repeats
+    return f"<w:tr><w:trPr>{properties}</w:trPr>{''.join(cells)}</w:tr>"
+
+
+def _rule(side: str, weight: int) -> str:
+    return f'<w:{side} w:val="single" w:sz="{weight}" w:space="0" w:color="000000"/>'
