@@ -27,7 +27,7 @@ def render(document: Document) -> str:
 def _rows(table: Table) -> list[list[Cell]]:
     grid = table.laid_out()
     above = [label for label, start, stop in grid.spanners for _ in range(start, stop)]
-    return [[*row] for row in (above, grid.header, *grid.rows) if row]
+    return [[*row] for row in (above, *grid.with_header()) if row]
 
 
 def _inert(cell: Cell) -> str:

@@ -105,24 +105,22 @@ class _Sheet:
         first = self.row + 1
         if grid.spanners:
             self.spanners(grid.spanners)
-        rows = [grid.header, *grid.rows] if grid.header else grid.rows
         body = self.row + 1 + bool(grid.header)
-        for row in rows:
+        for row in grid.with_header():
             self.row += 1
             for column, content in enumerate(row):
                 cell = self.put(column, content)
                 if grid.numeric[column] and cell.data_type == "s":
                     cell.alignment = _RIGHT
-        for column, width in enumerate(grid.widths()):
+        for column, width in enumerate(grid.widths(), 1):
             self.widths[column] = max(self.widths.get(column, 8), min(width + 3, _WIDEST_COLUMN))
-            dimension = self.worksheet.column_dimensions[get_column_letter(column + 1)]
-            dimension.width = self.widths[column]
-            for number in {first, body, self.row, *(body + rule for rule in grid.rules)}:
-                is_ruled = number == body or number - body in grid.rules
-                top = _HEAVY if number == first else _LIGHT if is_ruled else None
-                cell = self.worksheet.cell(max(number, 1), column + 1)
-                bottom = _HEAVY if number == self.row else cell.border.bottom
-                cell.border = Border(top=top, bottom=bottom)
+            self.worksheet.column_dimensions[get_column_letter(column)].width = self.widths[column]
+        rules = [(body + rule, "top", _LIGHT) for rule in {0, *grid.rules} if rule < len(grid.rows)]
+        for number, edge, weight in [*rules, (first, "top", _HEAVY), (self.row, "bottom", _HEAVY)]:
+            for column in range(1, len(grid.numeric) + 1):
+                cell = self.worksheet.cell(number, column)
+                edges = {"top": cell.border.top, "bottom": cell.border.bottom, edge: weight}
+                cell.border = Border(**edges)
 
     def spanners(self, spanners: list[tuple[str, int, int]]) -> None:
         self.row += 1

@@ -32,6 +32,7 @@ bottom/calc(100% - 1em) 1px no-repeat}
 & .rk-rule{border-top:1px solid}
 & .rk-equation{padding:.35em 0 .35em 2em;text-indent:-2em;font-size:1.1em;overflow-y:hidden}
 & math{text-indent:0;padding:.2em 0}
+& .rk-bar{border-top:1px solid;padding-top:.12em}
 & mtable{margin:0 .15em}
 & mtd{padding:.15em .4em;text-align:right;text-align:-webkit-right}
 & .rk-label{font-size:.8em;opacity:.75}

@@ -96,7 +96,7 @@ def _table(table: Table) -> str:
         # A longtable cannot be scaled, so its type is made as small as its width needs.
         size = min(10, _LINE / sum(grid.ems()))
         start = [
-            rf"{{\fontsize{{{size:.1f}}}{{{1.25 * size:.1f}}}\selectfont\tabcolsep=.5em",
+            rf"{{\fontsize{{{size:.1f}}}{{{1.25 * size:.1f}}}\selectfont\tabcolsep=.4em",
             rf"\begin{{longtable}}[l]{{{sides}}}",
         ]
         ends = [r"\endhead", r"\bottomrule", r"\endfoot"]

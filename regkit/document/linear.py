@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TypeAlias
 
 from regkit.document.maths import (
+    SIGNS,
     SUMS,
     Fraction,
     Group,
@@ -49,10 +50,9 @@ def spelled(piece: str | Operator) -> str:
 
 
 def _operator(operator: Operator, prefix: bool) -> Piece:
-    if operator.sign in ",:;":
-        return f"{operator.sign} "
-    binds = operator.sign in SUMS or (prefix and operator.sign in "+-−±")
-    return operator.sign if binds else operator
+    if operator.sign in SUMS or (prefix and operator.sign in SIGNS):
+        return operator.sign
+    return f"{operator.sign} " if prefix or operator.sign in ",:;" else operator
 
 
 def _is_ambiguous(parts: Sequence[Part], index: int) -> bool:

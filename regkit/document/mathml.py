@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from regkit.document.glyphs import visible
 from regkit.document.maths import (
+    SIGNS,
     SUMS,
     Equation,
     Fraction,
@@ -18,11 +19,10 @@ from regkit.document.maths import (
     Symbol,
     as_base,
     holds,
+    is_prefix,
     parts_of,
 )
 from regkit.document.numbers import is_numeral, with_minus
-
-_ACCENTS = {"hat": "ˆ", "bar": "¯"}
 
 
 def escape(text: object) -> str:
@@ -32,12 +32,9 @@ def escape(text: object) -> str:
 
 def typeset(equation: Equation) -> str:
     """One ``<math>`` a term, since browsers break lines only between them."""
-    terms = []
-    for term in equation.terms():
-        # The empty operand gives a leading plus or minus the spacing of an infix.
-        start = "<mi></mi>" if isinstance(term[0], Operator) and terms else ""
-        terms.append(f'<math displaystyle="true">{start}{"".join(map(_element, term))}</math>')
-    return "<wbr>".join(terms)
+    # An empty operand makes the plus or minus that starts a later term an infix.
+    terms = [["", *term] if index else term for index, term in enumerate(equation.terms())]
+    return "<wbr>".join(f'<math displaystyle="true">{_row(term)}</math>' for term in terms)
 
 
 def _hint(text: str) -> str:
@@ -46,18 +43,20 @@ def _hint(text: str) -> str:
 
 
 def _row(operand: Operand, before: str = "", after: str = "") -> str:
-    content = "".join(map(_element, parts_of(operand)))
+    parts = parts_of(operand)
+    content = "".join(_element(part, is_prefix(parts, at)) for at, part in enumerate(parts))
     return f"<mrow>{before and _hint(before)}{content}{after and _hint(after)}</mrow>"
 
 
-def _element(part: Part) -> str:
+def _element(part: Part, prefix: bool = False) -> str:
     match part:
         case Symbol():
             return _symbol(part)
         case Operator(sign) if sign in SUMS:
             return '<mo largeop="false">∑</mo>'
         case Operator(sign):
-            return f"<mo>{escape(sign.replace('-', '−'))}</mo>"
+            form = "prefix" if prefix and sign in SIGNS else "infix"
+            return f'<mo form="{form}">{escape(sign.replace("-", "−"))}</mo>'
         case Fraction(numerator, denominator):
             return f"<mfrac>{_row(numerator, '((', ')/')}{_row(denominator, '(', '))')}</mfrac>"
         case Root(content):
@@ -79,9 +78,11 @@ def _element(part: Part) -> str:
 
 def _symbol(symbol: Symbol) -> str:
     element = f"<mi>{escape(symbol.name)}</mi>"
-    if symbol.accent:
-        mark = f'<mo stretchy="false">{_ACCENTS[symbol.accent]}</mo>'
-        element = f'<mover accent="true">{element}{mark}</mover>'
+    if symbol.accent == "hat":
+        element = f'<mover accent="true">{element}<mo stretchy="false">ˆ</mo></mover>'
+    elif symbol.accent == "bar":
+        # Chromium can lose a macron set as an accent, which would turn the mean into the variable.
+        element = f'<mrow class="rk-bar">{element}{_hint("&#772;")}</mrow>'
     index = Symbol(symbol.sub) if symbol.sub.isalpha() else symbol.sub
     scripts = (_row(index, "_") if symbol.sub else "") + (symbol.sup and _row(symbol.sup, "^"))
     tag = "m" + "sub" * bool(symbol.sub) + "sup" * bool(symbol.sup)

@@ -10,7 +10,8 @@ T = TypeVar("T")
 
 RELATIONS = frozenset("=≈≠<>≤≥")
 SUMS = frozenset("Σ∑")
-_BREAKS = RELATIONS | {"+", "-", "−"}
+SIGNS = frozenset("+-−±")
+_BREAKS = RELATIONS | SIGNS
 
 
 @dataclass(frozen=True)

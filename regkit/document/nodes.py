@@ -171,21 +171,24 @@ class Grid:
     spanners: list[tuple[str, int, int]]
     rules: frozenset[int]
 
+    def with_header(self) -> Sequence[Sequence[Cell]]:
+        """The header, if there is one, and then the rows."""
+        return [self.header, *self.rows] if self.header else self.rows
+
     def widths(self) -> list[int]:
         """How many characters each column needs, a Hangul syllable counting as two."""
         # wcwidth is slow to import, and a notebook never needs it.
         from wcwidth import wcswidth
 
-        rows = [self.header, *self.rows] if self.header else self.rows
-        columns = zip(*rows, strict=True)
+        columns = zip(*self.with_header(), strict=True)
         widths = [max(wcswidth(visible(str(cell))) for cell in column) for column in columns]
         for label, start, stop in self.spanners:
             widths[start] += max(wcswidth(visible(label)) - sum(widths[start:stop]), 0)
         return widths
 
     def ems(self) -> list[float]:
-        """Each column's width in print: half an em a character, as digits have, and one to spare."""
-        return [width / 2 + 1 for width in self.widths()]
+        """Each column's width in print, with padding. A digit is a little over half an em."""
+        return [0.56 * width + 1 for width in self.widths()]
 
 
 @dataclass(frozen=True)

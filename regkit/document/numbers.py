@@ -64,6 +64,7 @@ def column(values: Iterable[float], digits: int = 4) -> list[Number]:
     """
     values = [float(value) for value in values]
     exponents = {value: _exponent(value, 15) for value in values if 0 < abs(value) < math.inf}
+    largest = max(map(abs, exponents), default=0)
     top = max((power for power in exponents.values() if power in _PLAIN), default=digits)
     # Values of 100 or more have their three digits without any decimal.
     lowest = min(top - digits - _SPARE_DIGITS + _FEWEST_DIGITS, 2)
@@ -73,7 +74,7 @@ def column(values: Iterable[float], digits: int = 4) -> list[Number]:
     return [
         fixed(value, decimals)
         if value not in exponents or exponents[value] in shared
-        else number(value, _FEWEST_DIGITS)
+        else number(value, max(digits, _FEWEST_DIGITS) if abs(value) >= largest else _FEWEST_DIGITS)
         for value in values
     ]
 

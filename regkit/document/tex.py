@@ -74,7 +74,7 @@ def typeset(equation: Equation) -> str:
 def _replacement(match: re.Match[str]) -> str:
     if match[0] in _TEXT:
         return _TEXT[match[0]]
-    letter, mark = match[0]
+    letter, mark = match[0][0], match[0][1]
     return rf"\ensuremath{{\{_ACCENTS[mark]}{{{_name(letter)}}}}}"
 
 

@@ -121,11 +121,10 @@ class _Page:
 
     def table(self, table: Table) -> list[str]:
         grid = table.laid_out()
-        header = [grid.header] if grid.header else []
-        rows = self.padded([*header, *grid.rows], grid.numeric)
+        rows = self.padded(grid.with_header(), grid.numeric)
         above = self.spanners(grid.spanners, rows) if grid.spanners and rows else []
         lines: list[str] = []
-        for index, row in enumerate(rows, -len(header)):
+        for index, row in enumerate(rows, -bool(grid.header)):
             line = _GAP.join(row)
             lines += ["-" * wcswidth(line), line] if index in grid.rules else [line]
         return above + lines
