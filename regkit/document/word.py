@@ -121,20 +121,20 @@ def _add(paper: Any, block: Block, depth: int, line: float) -> None:
             for item in items:
                 paper.add_paragraph(visible(item), "List Bullet")
         case Equation():
-            _append(paper, _equation(block))
+            paper.element.body.sectPr.addprevious(_parsed(_equation(block)))
         case Table():
             if block.caption:
                 paper.add_paragraph(visible(block.caption), "Caption")
             if block.header or any(block.rows):
-                _append(paper, _table(block.laid_out(), line))
+                _add_table(paper, block.laid_out(), line)
             # Even an empty paragraph keeps Word from joining this table to the next.
             for note in block.notes or [""]:
                 paper.add_paragraph(visible(note), "Note")
 
 
-def _append(paper: Any, xml: str) -> None:
+def _parsed(xml: str) -> Any:
     (element,) = parse_xml(f"<w:body {nsdecls('w', 'm')}>{xml}</w:body>")
-    paper.element.body.sectPr.addprevious(element)
+    return element
 
 
 def _run(text: object, properties: str = "") -> str:
@@ -153,8 +153,8 @@ def _equation(equation: Equation) -> str:
     return f'<w:p><w:pPr><w:pStyle w:val="Equation"/></w:pPr>{content}</w:p>'
 
 
-def _table(grid: Grid, line: float) -> str:
-    """The table's XML, written whole: python-docx takes quadratic time to address cells."""
+def _add_table(paper: Any, grid: Grid, line: float) -> None:
+    """Add a table as XML, since python-docx has no way to set rules."""
     ems = grid.ems()
     # Type comes in half points.
     half_points = max(int(2 * min(_TABLE_TYPE, line / sum(ems))), 2)
@@ -184,7 +184,10 @@ def _table(grid: Grid, line: float) -> str:
         _row(cells(row, "top" * (index in grid.rules), is_short), repeats=False)
         for index, row in enumerate(grid.rows)
     ]
-    return f"<w:tbl>{_layout(widths, half_points)}{''.join(head + body)}</w:tbl>"
+    table = _parsed(f"<w:tbl>{_layout(widths, half_points)}</w:tbl>")
+    paper.element.body.sectPr.addprevious(table)
+    # Row by row: lxml takes quadratic time to move one large tree into a document.
+    table.extend(map(_parsed, head + body))
 
 
 def _layout(widths: list[int], half_points: int) -> str:
