@@ -7,11 +7,9 @@ import pandas as pd
 from regkit.errors import RegkitError, chosen_language, known_arguments, suggestion
 from regkit.messages import datasets as text
 from regkit.messages import language_of
+from regkit.readers.delimited import EXACT_FLOATS
 
 DATASET_NAMES = tuple(text.DESCRIPTIONS)
-# pandas rounds correctly by itself from 3.1, where asking for it is deprecated.
-_PANDAS = tuple(map(int, pd.__version__.split(".")[:2]))
-EXACT_FLOATS = {"float_precision": "round_trip"} if _PANDAS < (3, 1) else {}
 
 
 @known_arguments

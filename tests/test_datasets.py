@@ -37,7 +37,8 @@ def test_numbers_are_the_nearest_floats_to_the_text(name):
 
 
 def test_each_call_gives_a_fresh_frame():
-    load_dataset("cars").iloc[0, 0] = -1
+    first = load_dataset("cars")
+    first.iloc[0, 0] = -1
     assert load_dataset("cars").iloc[0, 0] == 4
 
 

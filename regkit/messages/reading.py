@@ -153,6 +153,12 @@ SECOND_HEADER = Message(
     "이 줄이 열 이름이면 header={line} (--header {line}), 단위나 설명이면 skip={line} "
     "(--skip {line}) 옵션을 쓰십시오.",
 )
+HEADER_TAKEN = Message(
+    "Line {line} is taken for the column names, and the lines above it are left out. To choose "
+    "another, use header= (--header).",
+    "{line}번째 줄을 열 이름으로 읽고 그 위의 줄은 제외했습니다. 다른 줄을 쓰려면 header= "
+    "(--header) 옵션을 지정하십시오.",
+)
 EMPTY_HEADER = Message(
     "Line {line} has no column names. Give their line with header= (--header), counting from 1.",
     "{line}번째 줄에는 열 이름이 없습니다. header= (--header) 옵션에 1부터 센 줄 번호를 "
@@ -221,6 +227,12 @@ MIXED_UNITS = Message(
     "column in one unit.",
     "{name!r} 열, {place}: {value!r} 값의 단위가 다른 값과 다릅니다. 열 전체의 단위를 "
     "통일하십시오.",
+)
+UNIT_IN_CELLS = Message(
+    "Column {name!r}, {place}: values such as {value!r} have a unit attached. Remove the unit in "
+    "the file, or read the column as categories with text={name!r} (--text {name!r}).",
+    "{name!r} 열, {place}: {value!r}처럼 숫자에 단위가 붙어 있습니다. 파일에서 단위를 지우거나, "
+    "범주형 열이면 text={name!r} (--text {name!r}) 옵션을 쓰십시오.",
 )
 ERROR_CELL = Message(
     "Column {name!r}, {place}: {value} is a spreadsheet error. Correct the formula, or declare "

@@ -1,5 +1,6 @@
 """Deciding whether each column holds numbers or labels, and refusing one that mixes them."""
 
+import re
 from collections import Counter
 
 import numpy as np
@@ -9,7 +10,7 @@ from regkit.errors import RegkitError
 from regkit.messages import Message, listed
 from regkit.messages import reading as say
 from regkit.readers.notation import GAP_MARKS, NUMBER, UNIT
-from regkit.readers.table import Table, holds_text, labels_of, settle_bare_sum, settle_totals
+from regkit.readers.table import Table, holds_text, settle_bare_sum, settle_totals
 
 UNCALCULATED = "#UNCALCULATED!"
 PADDED_CODE = "0[0-9]+"
@@ -53,7 +54,7 @@ class _Column:
             return self._labels(self.declared)
         if not holds_text(self.cells):
             return self._without_codes(self.cells)
-        labels = labels_of(self.cells)
+        labels = self.table.labels(self.column)
         if errors := list(set(labels[labels.isin(_ERRORS)]) - set(self.declared)):
             cells = self.cells[self.cells.isin(errors)]
             is_formula = cells.iloc[0] == UNCALCULATED
@@ -104,24 +105,24 @@ class _Column:
 
     def _categories(self, labels: pd.Series) -> pd.Series:
         is_mark = labels.isin([*GAP_MARKS, *self.declared])
-        if is_mark.all():
+        words = labels[~is_mark] if is_mark.any() else labels
+        if words.empty:
             return pd.Series(np.nan, index=self.cells.index)
+        if _are_measurements(words):
+            raise self._refusal(say.UNIT_IN_CELLS, self.cells[self.cells.isin(words)])
         suspects = (set(labels[is_mark]) - set(self.declared)) & _SUSPECT_LABELS
         gaps = suspects & (self.table.layout.gap_marks | {"#N/A", "#NULL!"})
         for mark in sorted(suspects):
             message = say.TAKEN_AS_MISSING if mark in gaps else say.TAKEN_AS_LABEL
             self.options.warn(message, name=self.name, value=mark)
         values = self._labels([*gaps, *self.declared])
-        if _are_truths(labels.head(5), is_mark) and _are_truths(labels, is_mark):
+        if _all_match(words, "(?i:true|false)"):
             return values.str.lower().map({"true": True, "false": False})
         return values
 
     def _labels(self, missing: list[str]) -> pd.Series:
         cells = self.cells
-        if isinstance(cells.dtype, pd.CategoricalDtype):
-            labels = cells.cat.categories.array.take(cells.array.codes, allow_fill=True)
-            cells = pd.Series(labels, index=cells.index, copy=False)
-        elif not pd.api.types.is_string_dtype(cells):
+        if not pd.api.types.is_string_dtype(cells):
             cells = cells.map(str, na_action="ignore")
         return cells.mask(cells.isin(missing)) if missing else cells
 
@@ -143,5 +144,12 @@ class _Column:
         return RegkitError(text)
 
 
-def _are_truths(labels: pd.Series, is_mark: pd.Series) -> bool:
-    return bool(labels[~is_mark[labels.index]].str.lower().isin(["true", "false"]).all())
+def _all_match(labels: pd.Series, pattern: str) -> bool:
+    return bool(re.fullmatch(pattern, labels.iloc[0]) and labels.str.fullmatch(pattern).all())
+
+
+def _are_measurements(labels: pd.Series) -> bool:
+    """Whether labels such as "39.1 mm" are quantities; "20대" and "12월" are categories."""
+    if not _all_match(labels, "-?[0-9]+(?:[.,][0-9]+)* ?[^0-9 .,]{1,4}"):
+        return False
+    return bool(labels.nunique() > 12 or labels.str.contains("[.,]").any())

@@ -20,14 +20,14 @@ from regkit.readers.layout import Row, find_layout, sample, usual
 from regkit.readers.notation import GAP_MARKS, NUMBER
 from regkit.readers.options import Options
 from regkit.readers.source import Source
-from regkit.readers.table import Table, drop_notes, holds_text, labels_of
+from regkit.readers.table import Table, drop_notes, holds_text
 
 # pandas rounds correctly by itself from 3.1, where asking for it is deprecated.
 _PANDAS = tuple(map(int, pd.__version__.split(".")[:2]))
 EXACT_FLOATS = {"float_precision": "round_trip"} if _PANDAS < (3, 1) else {}
 
-_ENCODINGS = ["utf_8", "utf_16", "cp949", "cp1252"]
-_BLOCK_BYTES = 2**18
+# Strictest first. The library's own ranking takes accented UTF-8 for cp949.
+_ENCODINGS = ["utf_8", "cp949", "utf_16", "cp1252"]
 
 
 class DelimitedFile:
@@ -36,6 +36,8 @@ class DelimitedFile:
     def __init__(self, source: Source, options: Options) -> None:
         self.source, self.options = source, options
         self.encoding = source.encoding or self._find_encoding()
+        # Skipping spaces slows pandas down, and only matters before a quote.
+        self._has_padded_quotes = b' "' in source.head.replace(b"\0", b"")
         self.sep = options.sep or self._find_separator()
         rows = [row for row in sample(self._rows(), options) if row.cells[0] != "sep="]
         self.layout = find_layout(rows, self.sep, source.name, options)
@@ -59,6 +61,7 @@ class DelimitedFile:
         )
         return self._dialect() | {
             "names": [layout.name(column) for column in range(self.width)],
+            "skipinitialspace": True,
             "usecols": list(frame),
             "thousands": options.thousands or next(grouped, None),
             "dtype": {name: "float64" if name in numbers else str for name in frame},
@@ -74,9 +77,10 @@ class DelimitedFile:
 
     def read(self) -> pd.DataFrame:
         """The whole table."""
-        cells = self._parse(self._text_columns())
-        if doubted := [column for column in cells if self._needs_rereading(cells[column])]:
-            cells = self._parse([*self._text_columns(), *doubted])
+        guarded = [column for column in range(self.width) if not self._is_plain(column)]
+        cells = self._parse(guarded)
+        if doubted := [at for at in cells if at not in guarded and self._is_doubted(cells[at])]:
+            cells = self._parse(guarded + doubted)
         table = self._table(cells)
         ragged = [] if self._is_regular(table) else self._survey(table)
         drop_notes(table)
@@ -90,16 +94,18 @@ class DelimitedFile:
         # End the sample between characters, which in UTF-16 it already does.
         if not self.source.head_is_all and b"\0" not in head:
             head = head[: max(head.rfind(b"\n"), head.rfind(b"\r"))]
-        if (match := from_bytes(head, cp_isolation=_ENCODINGS).best()) is None:
+        matches = from_bytes(head, cp_isolation=_ENCODINGS, threshold=2, preemptive_behaviour=False)
+        possible = {name for match in matches for name in match.could_be_from_charset}
+        if not possible:
             raise self.options.refusal(say.NOT_TEXT, name=self.source.name)
-        return match.encoding.replace("_", "-")
+        return min(possible, key=_ENCODINGS.index).replace("_", "-")
 
     def _find_separator(self) -> str:
         """The separator that cuts the most rows to one width; a comma is the last resort."""
         if declared := re.match(r'\ufeff?"?sep=([^\w\r\n])', self._first_line()):
             return declared[1]
         agreeing = {}
-        for sep in "\t;|,":
+        for sep in (mark for mark in "\t;|," if mark.encode() in self.source.head):
             widths = [len(row.cells) for row in sample(self._rows(sep), self.options)]
             width = usual(widths)
             agreeing[sep] = widths.count(width) if width > 1 else 0
@@ -127,11 +133,12 @@ class DelimitedFile:
         with self._open() as file:
             return file.readline(10)
 
+    def _splitting(self, sep: str) -> dict[str, Any]:
+        return {"delimiter": sep, "skipinitialspace": self._has_padded_quotes or sep == " "}
+
     def _rows(self, sep: str | None = None, strict: bool = False) -> Iterator[Row]:
         with self._open() as file:
-            reader = csv.reader(
-                file, delimiter=sep or self.sep, skipinitialspace=True, strict=strict
-            )
+            reader = csv.reader(file, strict=strict, **self._splitting(sep or self.sep))
             line = 1
             try:
                 for position, fields in enumerate(reader):
@@ -148,26 +155,23 @@ class DelimitedFile:
         wanted = set(positions)
         return [row.line for row in islice(self._rows(), max(wanted) + 1) if row.position in wanted]
 
-    def _text_columns(self) -> list[int]:
-        """The columns that pandas must not interpret: all but those of plain numbers."""
+    def _is_plain(self, column: int) -> bool:
+        """Whether pandas may be left to type a column: all bare numbers, or all words."""
         layout = self.layout
-        plain = rf"(?!{PADDED_CODE}$)[-+0-9eE{layout.notation.decimal}]*"
-        numbers = {
-            column
-            for column in layout.number_columns
-            if layout.name(column) not in self.options.text
-            and all(
-                cell in layout.gap_marks or re.fullmatch(plain, cell)
-                for cell in (row.cell(column) for row in layout.body)
-            )
-        }
-        return [column for column in range(self.width) if column not in numbers]
+        cells = {row.cell(column) for row in layout.body} - {"", *layout.gap_marks}
+        if not cells or layout.name(column) in self.options.text:
+            return False
+        if column not in layout.number_columns:
+            return not any(map(NUMBER.fullmatch, cells))
+        bare = re.compile(f"(?!{PADDED_CODE}$)[-+0-9eE{layout.notation.decimal}]+")
+        return all(map(bare.fullmatch, cells))
 
-    def _needs_rereading(self, cells: pd.Series) -> bool:
-        """Whether a column began with plain numbers and went on otherwise."""
-        if cells.dtype.kind == "f":
-            return self.layout.notation.decimal in self.layout.notation.doubtful
-        return holds_text(cells) and cells.name not in self._text_columns()
+    def _is_doubted(self, cells: pd.Series) -> bool:
+        """Whether a column that pandas typed has to be read again as text."""
+        if cells.name not in self.layout.number_columns:
+            return pd.api.types.infer_dtype(cells) != "string"
+        notation = self.layout.notation
+        return cells.dtype.kind not in ("iu" if notation.decimal in notation.doubtful else "iuf")
 
     def _dialect(self) -> dict[str, Any]:
         return EXACT_FLOATS | {
@@ -176,27 +180,22 @@ class DelimitedFile:
             "decimal": self.layout.notation.decimal,
             "header": None,
             "skiprows": self.layout.start,
-            "skipinitialspace": True,
             "keep_default_na": False,
         }
 
     def _parse(self, text_columns: Iterable[int], nrows: int | None = None) -> pd.DataFrame:
         layout, columns = self.layout, range(self.width)
         self._refuse_ragged(row for row in layout.body[:1] if len(row.cells) > self.width)
-        # Labels that repeat are gathered by pandas, so that each is examined once.
-        types = {
-            column: "category"
-            if 2 * len({row.cell(column) for row in layout.body}) < len(layout.body)
-            else str
-            for column in text_columns
-        }
+        types = dict.fromkeys(text_columns, str)
+        marked = set(layout.number_columns) - set(types)
         first = layout.body[0].position
         skipped = self._skipped(first)
         arguments = self._dialect() | {
             "skiprows": {*range(first), *skipped} if skipped else first,
             "names": columns,
             "dtype": types,
-            "na_values": {at: [""] if at in types else ["", *layout.gap_marks] for at in columns},
+            "na_values": {at: ["", *layout.gap_marks] if at in marked else [""] for at in columns},
+            "skipinitialspace": self._splitting(self.sep)["skipinitialspace"],
             "skip_blank_lines": False,
             "compression": None,
             "nrows": nrows,
@@ -210,7 +209,7 @@ class DelimitedFile:
             self._refuse_ragged(row for row in self._body(strict=True) if row.filled)
             raise self.options.refusal(say.NOT_TEXT, name=self.source.name) from error
         positions = pd.RangeIndex(first, first + len(cells) + len(skipped))
-        cells.index = positions.difference(skipped)[: len(cells)]
+        cells.index = positions.difference(skipped)[: len(cells)] if skipped else positions
         return cells
 
     def _skipped(self, first: int) -> list[int]:
@@ -224,53 +223,43 @@ class DelimitedFile:
         return self.options.refusal(say.UNDECODABLE, line=line, encoding=self.encoding)
 
     def _table(self, cells: pd.DataFrame) -> Table:
-        for column in cells:
-            if holds_text(cells[column]):
-                labels = labels_of(cells[column])
-                if not labels.str.strip().equals(labels):
-                    cells[column] = cells[column].str.strip().replace("", np.nan)
-        return Table(cells, self.layout, self.options, self._lines)
+        table = Table(cells, self.layout, self.options, self._lines)
+        for column, values in list(cells.items()):
+            if holds_text(values) and not table.labels(column).str.strip().equals(
+                table.labels(column)
+            ):
+                stripped = values.str.strip()
+                table.replace(column, stripped.mask(stripped == ""))
+        return table
 
     def _body(self, strict: bool = False) -> Iterator[Row]:
         rows = islice(self._rows(strict=strict), self.layout.body[0].position, None)
         return (row for row in rows if row.line not in self.options.skip)
 
     def _is_regular(self, table: Table) -> bool:
-        """Whether every row is full and none is blank, told without walking through the rows.
-
-        pandas pads a short row in silence, so the file's separators are counted.
-        """
-        cells = table.cells
-        texts = [column for _, column in cells.items() if holds_text(column)]
-        quoted = [column for column in texts if _contains(column, self.sep)]
-        if any(self._may_have_swallowed_rows(column) for column in quoted):
+        """Whether every row is full and none is blank, told without walking through the rows."""
+        cells, sep = table.cells, re.escape(self.sep)
+        labels = {at: table.labels(at) for at in cells if holds_text(cells[at])}
+        quoted = [at for at in labels if labels[at].str.contains(self.sep, regex=False).any()]
+        # A stray quote joins every line up to the next quote into one cell.
+        broken = (labels[at][labels[at].str.contains("[\r\n]")] for at in quoted)
+        if any((texts.str.count(sep) >= self.width - 1).any() for texts in broken):
             deque(self._body(strict=True), maxlen=0)
-        if self.options.skip or "\n".encode(self.encoding) != b"\n" or len(_blank_rows(cells)):
+        # pandas pads a short row in silence, and before 3.1 cuts a long one that opens a block.
+        if _PANDAS >= (3, 1) and not cells[self.width - 1].hasnans:
+            return True
+        if self.options.skip or "utf-16" in codecs.lookup(self.encoding).name or _has_blanks(cells):
             return False
         above = islice(self._rows(), self.layout.body[0].position)
         expected = sum(self.sep.join(row.cells).count(self.sep) for row in above)
         expected += len(cells) * (self.width - 1)
-        expected += sum(column.str.count(re.escape(self.sep)).sum() for column in quoted)
-        with self.source.open() as file:
-            blocks = (
-                np.frombuffer(b, np.uint8) for b in iter(lambda: file.read(_BLOCK_BYTES), b"")
-            )
-            return expected == sum(np.count_nonzero(block == ord(self.sep)) for block in blocks)
-
-    def _may_have_swallowed_rows(self, cells: pd.Series) -> bool:
-        """A stray quote joins every line up to the next quote into one cell."""
-        labels = labels_of(cells)
-        broken = labels[labels.str.contains("[\r\n]")]
-        return bool((broken.str.count(re.escape(self.sep)) >= self.width - 1).any())
+        expected += sum(cells[at].str.count(sep).sum() for at in quoted)
+        return expected == self.source.count(ord(self.sep))
 
     def _survey(self, table: Table) -> list[Row]:
         """Drop the blank rows, and return those of another width."""
         odd = [row for row in self._body() if len(row.cells) != self.width or not row.filled]
         table.drop(row.position for row in odd if not row.filled)
-        for column, values in table.cells.select_dtypes("float").items():
-            # Only the blank rows made these floats.
-            if odd and ((values == values.round()) & (values.abs() < 2**53)).all():
-                table.cells[column] = values.astype("int64")
         return [row for row in odd if row.filled]
 
     def _refuse_ragged(self, rows: Iterable[Row]) -> None:
@@ -280,13 +269,10 @@ class DelimitedFile:
                 raise self.options.refusal(say.RAGGED, sep=self.sep, **found)
 
 
-def _contains(cells: pd.Series, text: str) -> bool:
-    return bool(labels_of(cells).str.contains(text, regex=False).any())
-
-
-def _blank_rows(cells: pd.DataFrame) -> pd.Index:
-    for column in cells:
-        cells = cells[cells[column].isna().to_numpy()]
-        if cells.empty:
-            break
-    return cells.index
+def _has_blanks(cells: pd.DataFrame) -> bool:
+    is_blank = np.ones(len(cells), bool)
+    for _, values in cells.items():
+        is_blank &= pd.isna(values.array)
+        if not is_blank.any():
+            return False
+    return True

@@ -13,7 +13,7 @@ from regkit.messages import reading as say
 from regkit.readers.notation import GAP_MARKS, NUMBER, Notation, find_notation
 from regkit.readers.options import Options
 
-SAMPLE_ROWS = 200
+SAMPLE_ROWS = 100
 _YEAR = re.compile("(19|20)[0-9]{2}")
 
 
@@ -57,12 +57,10 @@ class Layout:
 def sample(rows: Iterable[Row], options: Options) -> list[Row]:
     """The first rows that hold something, from the header on if its line is known."""
     first = options.header[0] if options.header else 1
-    return list(
-        islice(
-            (r for r in rows if r.filled and r.line >= first and r.line not in options.skip),
-            SAMPLE_ROWS,
-        )
+    kept = (
+        row for row in rows if row.filled and row.line >= first and row.line not in options.skip
     )
+    return list(islice(kept, SAMPLE_ROWS))
 
 
 def usual(counts: Iterable[int]) -> int:
@@ -113,17 +111,29 @@ def _find_header(rows: list[Row], options: Options) -> Row:
     above = list(takewhile(lambda row: row is not first, rows))
     while above and (_is_data(above[-1], numbers, wide[-1]) or _is_void(above[-1], numbers)):
         first = above.pop()
-    if not above or (2 * above[-1].filled <= full and not _touches_wider(above, 1)):
+    if not above or not (_is_wide(above[-1], full) or _touches_wider(above, 1)):
         options.hear(first.cells)
         raise options.refusal(say.NO_HEADER, line=first.line)
     # Under a full row of names, words are cells gone wrong, which the columns will report.
-    while _touches_wider(above, max(full, above[-1].filled) - 1):
-        above.pop()
+    width = max(full, above[-1].filled)
+    for at in range(len(above) - 2, -1, -1):
+        if above[at].position + 1 != rows[at + 1].position:
+            break
+        if above[at].filled >= width and not _is_data(above[at], numbers, wide[-1]):
+            del above[at + 1 :]
     names = [above[-1].cell(column) for column, cell in enumerate(first.cells) if cell]
     if _touches_wider(above, 1) and ("" in names or len(set(names)) < len(names)):
         options.hear(above[-2].cells + names)
         raise options.refusal(say.TWO_HEADERS, first=above[-2].line, last=above[-1].line)
+    if any(row.filled >= width for row in above[:-1]):
+        options.hear(names)
+        options.warn(say.HEADER_TAKEN, line=above[-1].line)
     return above[-1]
+
+
+def _is_wide(row: Row, full: int) -> bool:
+    # R and pandas leave the first column's name empty.
+    return 2 * (row.filled + (not row.cells[0])) > full
 
 
 def _touches_wider(rows: list[Row], cells: int) -> bool:

@@ -61,18 +61,22 @@ def find_notation(cells: Iterable[str], sep: str, is_korean: bool, options: Opti
     if options.decimal or options.thousands in (",", "."):
         decimal = options.decimal or ("," if options.thousands == "." else ".")
         return Notation(decimal, options.thousands or _GROUPING[decimal])
-    points = commas = either = 0
+    points = commas = like_comma = like_point = 0
     for cell in cells:
         point, comma = _WITH_POINT.fullmatch(cell), _WITH_COMMA.fullmatch(cell)
         if point and comma:
-            either += "," in cell
+            like_comma += "," in cell
+            like_point += "." in cell
         elif point:
             points += 1
         elif comma and not (sep == "," and _TICKED_BOXES.fullmatch(cell)):
             commas += 1
-    # One "1,20" among many like "1,200" is a slip, unless semicolons announce decimal commas.
-    if sep != ";" and commas <= either:
+    # One slip, such as "1,20" among many like "1,200", must not decide for the rest.
+    # Semicolons make decimal commas likely, so there it takes fewer.
+    if commas <= (like_point // 4 if sep == ";" else like_point + like_comma):
         commas = 0
+    if points <= like_comma // 4:
+        points = 0
     decimal = "," if commas > points else "."
     doubtful = ""
     if bool(points) == bool(commas):

@@ -6,6 +6,8 @@ import re
 from pathlib import Path
 from typing import IO, Any, BinaryIO
 
+import numpy as np
+
 from regkit.errors import suggestion
 from regkit.messages import reading as say
 from regkit.readers.options import Options
@@ -48,6 +50,12 @@ class Source:
         """The bytes, from the start."""
         content = self._content
         return content.open("rb") if isinstance(content, Path) else io.BytesIO(content)
+
+    def count(self, byte: int) -> int:
+        """How often a byte occurs."""
+        with self.open() as file:
+            blocks = iter(lambda: file.read(_HEAD_BYTES), b"")
+            return sum(int(np.count_nonzero(np.frombuffer(b, np.uint8) == byte)) for b in blocks)
 
     def for_pandas(self) -> Path | BinaryIO:
         """The path where there is one, which pandas reads on several cores."""

@@ -1,8 +1,9 @@
 """The cells under a header, and the rows among them that are not observations."""
 
+import math
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import takewhile
 
 import numpy as np
@@ -16,10 +17,16 @@ from regkit.readers.options import Options
 
 _LONGEST_FOOTER = 50
 _NOTE = re.compile(r"※|[*#]+ |(주|자료|출처|단위|참고|비고|notes?|sources?) ?[0-9]* ?[:：).]", re.I)
-_TOTAL = r"계|(?:.* )?(?:총? ?합 *계|총 *계|소 *계|총합)|(?:sub|grand)[ -]?total"
-# These can be real labels too, so they count only when alone in their column, at the table's ends.
-_SUMMARY = r"합|전 *체|전 *국|(?:전체 ?)?평 *균|표준 ?편차|totals?|sum|mean|average|avg|overall|sd"
-_ENDING = r" ?(?:\(.*\))?:?"
+_TOTAL = "계|(?:.* )?(?:총? ?합 *계|총 *계|소 *계|총합)|(?:sub|grand)[ -]?total"
+# The rest can be real labels too. They count only when they occur once in their column,
+# a statistic only at the foot of the table, and an extreme only beside a statistic.
+_WHOLE = "전 *체|전 *국|totals?"
+_STATISTIC = "합|(?:전체 ?)?평 *균|표준 ?편차|중앙값|sum|mean|average|avg|overall|median|stdev|std"
+_EXTREME = "최[대댓소솟]값?|분산|min|max|minimum|maximum|sd|count"
+
+
+def _label(*words: str) -> str:
+    return rf"(?i:{'|'.join(words)}) ?(?:\(.*\))?:?"
 
 
 @dataclass
@@ -31,6 +38,7 @@ class Table:
     options: Options
     lines: Callable[[Iterable[int]], list[int]]
     letter: Callable[[int], str] | None = None
+    _labels: dict[int, pd.Series] = field(default_factory=dict, init=False)
 
     def place(self, row: int, column: int | None = None) -> dict[str, object]:
         """A row's ``line`` number and its ``place`` in words, or a worksheet cell's."""
@@ -39,17 +47,32 @@ class Table:
             return {"line": line, "place": say.CELL(lang, cell=f"{self.letter(column)}{line}")}
         return {"line": line, "place": (say.ROW if self.letter else say.LINE)(lang, line=line)}
 
+    def labels(self, column: int) -> pd.Series:
+        """A column's texts, each once if they repeat; otherwise gathering them would not pay."""
+        if column not in self._labels:
+            cells = self.cells[column]
+            head = cells.head(1000)
+            labels = pd.Series(cells.unique()) if 2 * head.nunique() < len(head) else cells
+            labels = labels.dropna()
+            self._labels[column] = labels.astype(str) if labels.dtype == object else labels
+        return self._labels[column]
+
+    def replace(self, column: int, cells: pd.Series) -> None:
+        """Put other cells in a column."""
+        self.cells[column] = cells
+        self._labels.pop(column, None)
+
     def drop(self, rows: Iterable[int]) -> None:
         """Leave rows out."""
         if rows := list(rows):
+            emptied = self.cells.loc[rows].select_dtypes("float").isna().any()
             self.cells = self.cells.drop(rows)
-
-
-def labels_of(cells: pd.Series) -> pd.Series:
-    """The texts to examine: each distinct one once, where pandas has already gathered them."""
-    is_gathered = isinstance(cells.dtype, pd.CategoricalDtype)
-    labels = pd.Series(cells.cat.categories) if is_gathered else cells.dropna()
-    return labels.astype(str) if labels.dtype == object or labels.empty else labels
+            self._labels.clear()
+            # Whole numbers that only these rows' gaps made floats.
+            for column in emptied.index[emptied.to_numpy(bool)]:
+                values = self.cells[column]
+                if ((values == values.round()) & (values.abs() < 2**53)).all():
+                    self.cells[column] = values.astype("int64")
 
 
 def holds_text(cells: pd.Series) -> bool:
@@ -80,36 +103,33 @@ def settle_totals(table: Table) -> None:
     """Refuse or drop rows labelled as totals or averages, whichever column has the label."""
     if table.options.totals == "keep":
         return
-    totals: dict[int, str] = {}
-    summaries: dict[int, str] = {}
-    for _, cells in table.cells.items():
+    found: dict[int, str] = {}
+    for column, cells in table.cells.items():
         if holds_text(cells):
-            labels = labels_of(cells)
-            found = labels[labels.str.fullmatch(f"(?i:{_TOTAL}|{_SUMMARY}){_ENDING}")]
-            for label in found.unique():
-                rows = dict.fromkeys(cells.index[cells == label], label)
-                if re.fullmatch(f"(?i:{_TOTAL}){_ENDING}", label):
-                    totals |= rows
-                elif len(rows) == 1:
-                    summaries |= rows
-    for row in takewhile(lambda row: row in totals or row in summaries, table.cells.index[::-1]):
-        totals.setdefault(row, summaries.get(row, ""))
-    for row, label in summaries.items():
-        if label.lower().startswith(("total", "전")) and row == table.cells.index[0]:
-            totals[row] = label
+            labels = table.labels(column)
+            labels = labels[labels.str.fullmatch(_label(_TOTAL, _WHOLE, _STATISTIC, _EXTREME))]
+            if labels.size:
+                hits = cells[cells.isin(labels)].astype(str)
+                found |= hits[
+                    hits.str.fullmatch(_label(_TOTAL)) | ~hits.duplicated(False)
+                ].to_dict()
+    totals = {row for row, label in found.items() if re.fullmatch(_label(_TOTAL, _WHOLE), label)}
+    foot = list(takewhile(found.__contains__, table.cells.index[::-1]))
+    if not all(re.fullmatch(_label(_EXTREME), found[row]) for row in foot):
+        totals.update(foot)
     if totals and table.options.totals is None:
         first = min(totals)
-        raise table.options.refusal(say.TOTAL_ROW, label=totals[first], **table.place(first))
+        raise table.options.refusal(say.TOTAL_ROW, label=found[first], **table.place(first))
     table.drop(totals)
 
 
 def settle_bare_sum(table: Table, frame: pd.DataFrame) -> pd.DataFrame:
     """Refuse or drop a last row without a label whose every number is its column's sum."""
     numbers = [values for _, values in frame.items() if values.dtype.kind in "iuf"]
-    # Two columns and three addends make a coincidence unlikely.
     if table.options.totals == "keep" or len(frame) < 4:
         return frame
     ending = [values for values in numbers if pd.notna(values.iloc[-1]) and values.iloc[-1]]
+    # Two columns of three addends or more make a coincidence unlikely.
     if len(ending) < 2 or not all(map(_ends_in_sum, ending)):
         return frame
     if table.options.totals is None:
@@ -118,7 +138,8 @@ def settle_bare_sum(table: Table, frame: pd.DataFrame) -> pd.DataFrame:
 
 
 def _ends_in_sum(values: pd.Series) -> bool:
-    addends = values.to_numpy()[:-1]
-    with np.errstate(all="ignore"):
-        adds_up = np.isclose(np.nansum(addends), values.iloc[-1], rtol=1e-9, atol=0)
-    return bool(adds_up and np.count_nonzero(addends) > 2)
+    addends, last = values.to_numpy(float)[:-1], values.iloc[-1]
+    # A sum stands out from its neighbours, which spares adding up most columns.
+    if (np.abs(addends[-1000:]) >= abs(last)).any() or not np.isfinite(addends).sum() > 2:
+        return False
+    return math.isclose(addends[np.isfinite(addends)].sum(), last)

@@ -13,7 +13,8 @@ from regkit.errors import RegkitError, require, suggestion
 from regkit.messages import listed
 from regkit.messages import reading as say
 from regkit.readers.columns import UNCALCULATED, to_frame
-from regkit.readers.layout import Row, find_layout, sample
+from regkit.readers.layout import SAMPLE_ROWS, Row, find_layout, sample
+from regkit.readers.notation import NUMBER
 from regkit.readers.options import Options
 from regkit.readers.source import Source
 from regkit.readers.table import Table, drop_notes
@@ -30,7 +31,7 @@ Grid = dict[int, dict[int, Any]]
 
 
 def read_workbook(source: Source, options: Options) -> pd.DataFrame:
-    """Read the chosen sheet, or the only one that holds anything."""
+    """Read the chosen sheet, or the only one that holds data."""
     openpyxl = require("openpyxl", "openpyxl", options.lang)
     try:
         # openpyxl warns of the styles and validations that it would lose on saving.
@@ -55,7 +56,7 @@ def read_workbook(source: Source, options: Options) -> pd.DataFrame:
     drop_notes(table)
     for column in cells:
         if layout.name(column) not in options.text:
-            table.cells[column] = table.cells[column].infer_objects()
+            table.replace(column, table.cells[column].infer_objects())
     return to_frame(table)
 
 
@@ -100,7 +101,10 @@ def _choose(sheets: list[Any], options: Options) -> Any:
             raise options.refusal(say.NO_SUCH_SHEET, name=options.sheet, near=near, names=names)
         return known[str(options.sheet)]
     visible = [sheet for sheet in sheets if sheet.sheet_state == "visible"]
-    filled = [sheet for sheet in visible if _values(sheet, options, first_only=True)[0]]
+    samples = [(sheet, _values(sheet, options, SAMPLE_ROWS)[0]) for sheet in visible]
+    # A sheet of prose beside one of numbers leaves no doubt.
+    filled = [sheet for sheet, grid in samples if _has_numbers(grid)]
+    filled = filled or [sheet for sheet, grid in samples if grid]
     if len(filled) > 1:
         titles = [sheet.title for sheet in filled]
         options.hear(titles)
@@ -110,8 +114,12 @@ def _choose(sheets: list[Any], options: Options) -> Any:
     return (filled or sheets)[0]
 
 
+def _has_numbers(grid: Grid) -> bool:
+    return any(NUMBER.fullmatch(str(value)) for row in grid.values() for value in row.values())
+
+
 def _values(
-    sheet: Any, options: Options, first_only: bool = False
+    sheet: Any, options: Options, most_rows: int = _LAST_ROW
 ) -> tuple[Grid, list[tuple[int, int]]]:
     """A sheet's filled cells, and the cells that are listed with no value."""
     _check_extent((sheet.max_row or 0) * (sheet.max_column or 0), options)
@@ -128,7 +136,7 @@ def _values(
                 grid.setdefault(line, {})[column] = value
             elif cell.data_type == "n" and hasattr(cell, "row"):
                 valueless.append((line, column))
-        if first_only and grid:
+        if len(grid) > most_rows:
             break
     return grid, valueless
 

@@ -1,0 +1,225 @@
+import csv
+import io
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from regkit.errors import RegkitError, RegkitWarning
+from regkit.readers import csv_arguments, read
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+CLEAN = "지역,소득,점수\n서울,1200,3.5\n부산,950,-0.25\n대구,1234567,4\n"
+EXPECTED = {"지역": ["서울", "부산", "대구"], "소득": [1200, 950, 1234567], "점수": [3.5, -0.25, 4]}
+MANY = "".join(f"{n},{n % 7}\n" for n in range(300))
+
+
+def load(text, /, stored="utf-8", **options):
+    return read(io.BytesIO(text.encode(stored)), **options)
+
+
+def check(frame, expected):
+    pd.testing.assert_frame_equal(frame, pd.DataFrame(expected), check_exact=True)
+
+
+@pytest.mark.parametrize("stored", ["utf-8", "utf-8-sig", "cp949", "utf-16"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLEAN,
+        CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("\n", "\r"),
+        CLEAN.replace("\n", "\n\n"),
+        CLEAN.replace("\n", ",\n"),
+        CLEAN.replace(",", "\t"),
+        CLEAN.replace(",", "  "),
+        CLEAN.replace(",", " , "),
+        CLEAN.replace(",", ",,"),
+        CLEAN.replace(",", ";").replace(".", ","),
+        "sep=;\n" + CLEAN.replace(",", ";"),
+        "가계 조사, 봄\n(단위: 원)\n\n" + CLEAN + ",,\n \n",
+        '"두 줄\n제목",,\n작성일,2024,\n' + CLEAN,
+        ",,,\n,,,\n,,,\n," + CLEAN.replace("\n", "\n,").removesuffix(","),
+        '지역,소득,점수\n서울, "1,200",3.5\n부산,950,-.25\n대구,"1,234,567",4\n',
+        "지역;소득;점수\n서울;1.200;3,5\n부산;950;-0,25\n대구;1.234.567;4\n",
+        "지역\t소득\t점수\n서울\t1,200원\t3.5\n부산\t\\950\t-0.25\n대구\t1 234 567\t+4\n",
+    ],
+)
+def test_other_spellings_give_the_clean_table(text, stored):
+    check(load(text, stored), EXPECTED)
+
+
+@pytest.mark.parametrize(
+    ("word", "stored"),
+    [("Nuë Mâgé-Boçränü", "utf-8"), ("Café", "cp1252"), ("남", "cp949"), ("℃ № ✅", "utf-8")],
+)
+def test_short_texts_keep_their_letters(word, stored):
+    check(load(f"g,y\n{word},1\nb,2\n", stored), {"g": [word, "b"], "y": [1, 2]})
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "options", "y"),
+    [
+        ("x,y\n1,2\n3\n5,6\n", "Line 3 has 1 field ", {"skip": 3}, [2, 6]),
+        ("x,y\n1,2\n3,1,200\n5,6\n", "Line 3 has 3 fields", {"skip": "3"}, [2, 6]),
+        ("x,y\n1,2,3\n4,5,6\n7,8\n", "Line 2 has 3 fields", {"skip": [2, 3]}, [8]),
+        ('g,y\n"a\nb",1\n\nc,oops\nd,3\n', "line 5: 'oops'", {"skip": 5}, [1, 3]),
+        ("g,y\na,oops\nb,2\nc,3\n", "line 2: 'oops'", {"na_values": "oops"}, [np.nan, 2, 3]),
+        ("x,y\n1,2\n2,-\n3,4\n", "line 3: '-'", {"na_values": {"y": "-"}}, [2, np.nan, 4]),
+        ("x,y\n1,1\n2,2\n3,4+\n", "--text 'y'", {"text": "y"}, ["1", "2", "4+"]),
+        ("x,y\n1,1.5kg\n2,2kg\n", "unit attached", {"text": ["y"]}, ["1.5kg", "2kg"]),
+        ("x,y\n1,2\n2,#DIV/0!\n", "line 3: #DIV", {"na_values": ["#DIV/0!"]}, [2, np.nan]),
+        ("x;y\n1;1,200\n2;950\n", "line 2: the decimal", {"decimal": ","}, [1.2, 950]),
+        ("x;y\n1;1.200\n2;950\n", "line 2: the decimal", {"thousands": "."}, [1200, 950]),
+        ("x\ty\n1\t1,200\n2\t950\n", "line 2: the decimal", {"decimal": "."}, [1200, 950]),
+        ('x,y\n1,"1,200"\n2,"1,20"\n', "line 3: the decimal", {"decimal": ","}, [1.2, 1.2]),
+        ('x,y\n1,"1,2"\n2,"2,4"\n', "line 2: the decimal", {"text": "y"}, ["1,2", "2,4"]),
+        ("g,y\na,1\nb,2\n합 계,3\n", "'합 계' on line 4", {"totals": "drop"}, [1, 2]),
+        ("g,y\na,1\n소계,1\nb,2\n", "'소계' on line 3", {"totals": "keep"}, [1, 1, 2]),
+        ("g,y\n전국,3\na,1\nb,2\n", "'전국' on line 2", {"totals": "drop"}, [1, 2]),
+        ("x,y\n1,1\n2,2\nTotal,3\nMean,1.5\n", "'Total' on line 4", {"totals": "drop"}, [1.0, 2]),
+        ("x,y\n1,1\n2,5\n4,2\n7,8\n", "line 5 are the sums", {"totals": "drop"}, [1, 5, 2]),
+        ("g,y\na,1\nb,3\nMean,2\nMax,3\n", "'Mean' on line 4", {"totals": "drop"}, [1, 3]),
+        ("x,y\ncm,kg\n1,2\n3,4\n", "--skip 2", {"skip": 2}, [2, 4]),
+        ("x,x,y\n1,2,3\n", "Columns 1 and 2 are all named 'x'", {"columns": ["y"]}, [3]),
+        ("x,y\n1,1\n2,2\n?,3\n", "line 4", {"columns": lambda name: name != "x"}, [1, 2, 3]),
+    ],
+)
+def test_a_doubt_names_its_line_and_an_option_settles_it(text, words, options, y):
+    with pytest.raises(RegkitError, match=words):
+        load(text)
+    pd.testing.assert_series_equal(load(text, **options)["y"], pd.Series(y, name="y"))
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("x,y\n" + MANY + "1\n" + MANY, "Line 302 has 1 field"),
+        ("x,y\n" + MANY + "1,2,3\n" + MANY, "Line 302 has 3 fields"),
+        ("x,y\n" + MANY + "1,몰라\n", "line 302: '몰라'"),
+        ("x,y\n" + MANY + "합계,1\n", "line 302"),
+        (("x,y\n" + MANY).replace(",", ";") + "1;1.200\n", "line 302: the decimal"),
+        ("x,y\n1,1,200\n2,3,400\n", "Line 2"),
+        ('g,y\na,1\n"b,2\nc,3\n', "quotation mark .* line 3"),
+        ('g,y\na,1\n"b,2\nc,3\n"d,4\ne,5\n', "quotation mark .* line 3"),
+        ("x,y\n1,12%\n2,0.3\n", "line 2: '12%' is not in the unit"),
+        ("x,y\n1,$12\n2,€3\n", "line 3: '€3' is not in the unit"),
+        ("g,y\na,\nb,oops\nc,1\nd,2\n", "line 3: 'oops'"),
+        ('x,y\n1,1.234\n2,"3,55"\n', "line 3: the decimal"),
+        ("x;y\n" + "1;1,234\n" * 9 + "2;3.5\n", "line 2: the decimal"),
+        ("x;y\n" + "1;1.234\n" * 9 + "2;3,5\n", "line 2: the decimal"),
+        ("x,y\n", "no rows"),
+        (" \n\n", "is empty"),
+        ("", "is empty"),
+        ("\0\1\2", "not a text table"),
+    ],
+    ids=lambda value: value[-20:],
+)
+def test_faults_are_refused(text, words):
+    with pytest.raises(RegkitError, match=words):
+        load(text)
+
+
+def test_a_long_line_that_opens_a_pandas_block_is_refused():
+    with pytest.raises(RegkitError, match="Line 262146 has 3 fields"):
+        load("x,y\n" + "1,2\n" * 2**18 + "1,2,3\n1,2\n")
+
+
+def test_a_late_change_of_encoding_names_its_line():
+    text = "g,y\n" + "abcdefgh,1\n" * 30_000 + "서울,2\n"
+    with pytest.raises(RegkitError, match="Line 30002 is not utf-8"):
+        load(text, "cp949")
+    assert load(text, "cp949", encoding="cp949")["g"].iloc[-1] == "서울"
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [
+        ["None", "Nan", "some"],
+        ["A", "B", "1", "2"],
+        ["20대", "30대", "40대"],
+        ["Ann", "Bo", "Max"],
+        ["poor", "average", "good"],
+        ["Partial", "Total", "Total"],
+        ["2024/03/01 3:04:05 오후 GMT+9", "a, b;c", 'said "no",\nthen left'],
+    ],
+)
+def test_real_categories_stay(labels):
+    expected = {"g": labels, "y": range(len(labels))}
+    check(load(pd.DataFrame(expected).to_csv(index=False)), expected)
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "expected"),
+    [
+        ("g,y\nNA,1\nEU,2\n", "as a category", {"g": ["NA", "EU"], "y": [1, 2]}),
+        ("g,y\nNA,1\nf,NA\nm,3\n", "as missing", {"g": [np.nan, "f", "m"], "y": [1, np.nan, 3]}),
+        ("g,y\n01,1\n10,2\n", "leading zero", {"g": ["01", "10"], "y": [1, 2]}),
+        ("x,y\n1,12.5%\n2,3 %\n", "percent", {"x": [1, 2], "y": [12.5, 3]}),
+        (",y\n1,5\n2,6\n", "column_1", {"column_1": [1, 2], "y": [5, 6]}),
+        ("x,y\n1,5\n2,6\n\nin won\n※ draft,\n", "lines 5 and 6", {"x": [1, 2], "y": [5, 6]}),
+        ("by,me\n\nx,y\n1,5\n", "Line 3 is taken", {"x": [1], "y": [5]}),
+        (CLEAN + "자료: 통계청,,\n", "5번째 줄", EXPECTED),
+    ],
+)
+def test_a_judgement_is_told(text, words, expected):
+    with pytest.warns(RegkitWarning, match=words):
+        check(load(text), expected)
+
+
+def test_a_row_of_gap_marks_is_not_a_blank_row():
+    check(load("x,y\n1,2\nNA,NA\n\n3,.\n"), {"x": [1, np.nan, 3], "y": [2, np.nan, np.nan]})
+
+
+def test_numeric_codes_for_missing():
+    frame = load("x,y\n99,99.0\n1,-9\n2,3\n", na_values={"y": [99, -9]})
+    check(frame, {"x": [99, 1, 2], "y": [np.nan, np.nan, 3]})
+
+
+def test_truth_values():
+    check(load("t,y\nTRUE,1\nFALSE,2\n"), {"t": [True, False], "y": [1, 2]})
+
+
+def test_headers():
+    two = "id,사전,,사후,\n,키,몸무게,키,몸무게\n1,2,3,4,5\n2,3,4,5,6\n"
+    with pytest.raises(RegkitError, match="--header 1,2"):
+        load(two)
+    joined = ["id", "사전_키", "사전_몸무게", "사후_키", "사후_몸무게"]
+    assert list(load(two, header="1,2")) == joined
+    assert list(load("지역,2019,2020\n서울,1,2\n부산,3,4\n")) == ["지역", "2019", "2020"]
+    with pytest.raises(RegkitError, match="Line 1 looks like data"):
+        load("1,2\n3,4\n")
+    check(load("1,2\n3,4\n", header="none"), {"column_1": [1, 3], "column_2": [2, 4]})
+    check(load("1,2\n3,4\n", header=1), {"1": [3], "2": [4]})
+
+
+@settings(max_examples=60, derandomize=True, deadline=None, database=None)
+@given(
+    st.lists(
+        st.tuples(
+            st.sampled_from(["서울", "a b", "x;y", 'q"r', "1, 2 or more", "two\nlines", None]),
+            st.integers(-(10**15), 10**15),
+            st.floats(allow_nan=False, allow_infinity=False, allow_subnormal=False),
+        ),
+        max_size=8,
+    ),
+    st.sampled_from([(",", "."), ("\t", "."), (";", ","), (";", "."), ("\t", ",")]),
+    st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+)
+def test_what_pandas_writes_comes_back_exactly(rows, marks, quoting):
+    table = pd.DataFrame([("first", 1, 0.25), *rows], columns=["g", "n", "x"]).fillna(np.nan)
+    text = table.to_csv(index=False, sep=marks[0], decimal=marks[1], quoting=quoting)
+    check(load(text, totals="keep"), table)
+
+
+def test_pandas_alone_reads_with_the_arguments_found(tmp_path):
+    path = tmp_path / "survey.csv"
+    path.write_text(
+        "제목\n\n;지역;소득;점수\n;서울;1.200;3,5\n;부산;950;-0,25\n;대구;1.234.567;4\n", "cp949"
+    )
+    frame = pd.read_csv(path, **csv_arguments(path))
+    check(frame, pd.DataFrame(EXPECTED).astype({"소득": float}))
+    assert list(pd.read_csv(path, **csv_arguments(path, columns=["점수"]))) == ["점수"]

@@ -1,0 +1,108 @@
+import datetime
+import io
+import zipfile
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+
+from regkit.errors import RegkitError, RegkitWarning
+from regkit.readers import read, workbook
+
+ROWS = [["g", "x", "y"], ["a", 1, 0.125], ["b", 1200, 2.5], ["c", 3, 1.234]]
+EXPECTED = pd.DataFrame(ROWS[1:], columns=ROWS[0])
+
+
+def book(rows=ROWS, merge=(), **sheets):
+    made = openpyxl.Workbook()
+    for title, content in {"data": rows, **sheets}.items():
+        sheet = made.create_sheet(title)
+        for row in content:
+            sheet.append(row)
+    for cells in merge:
+        made["data"].merge_cells(cells)
+    made.save(file := io.BytesIO())
+    return io.BytesIO(file.getvalue())
+
+
+def edited(file, old, new):
+    with zipfile.ZipFile(file) as before, zipfile.ZipFile(result := io.BytesIO(), "w") as after:
+        for name in before.namelist():
+            after.writestr(name, before.read(name).replace(old, new))
+    return io.BytesIO(result.getvalue())
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        book(),
+        book([["Survey"], [], [], *([None, *row] for row in ROWS)], merge=["A1:D2"]),
+        book([[" g ", "x", "y"], ["a ", "1", 0.125], [], ["b", "1,200", " 2.5"], ROWS[3]]),
+        book(notes=[["Collected in spring"]]),
+        edited(book(), b'ref="A1:C4"', b'ref="A1:A1"'),
+        edited(book([*ROWS[:3], ["c", "=1+2", 1.234]]), b"</f>", b"</f><v>3</v>"),
+    ],
+)
+def test_other_layouts_give_the_clean_table(file):
+    pd.testing.assert_frame_equal(read(file), EXPECTED, check_exact=True)
+
+
+@pytest.mark.parametrize(
+    ("row", "words"),
+    [
+        (["d", "=1+1", 1], "cell B5: the formula has never been calculated"),
+        (["d", 1, "#DIV/0!"], "cell C5: #DIV/0!"),
+        (["d", "모름", 1], "cell B5: '모름'"),
+        (["d", datetime.date(2024, 1, 2), 1], "cell B5: '2024-01-02"),
+        (["합계", 1204, 3.859], "row 5"),
+        ([None, 1204, 3.859], "row 5 are the sums"),
+    ],
+)
+def test_a_fault_names_its_cell(row, words):
+    with pytest.raises(RegkitError, match=words):
+        read(book([*ROWS, row]))
+    pd.testing.assert_frame_equal(read(book([*ROWS, row]), skip=5), EXPECTED)
+
+
+def test_choosing_a_sheet():
+    other = [["z"], [7]]
+    with pytest.raises(RegkitError, match="Several sheets hold data: data and more"):
+        read(book(more=other))
+    for sheet in ("more", 3, "3"):
+        assert read(book(more=other), sheet=sheet)["z"].tolist() == [7]
+    with pytest.raises(RegkitError, match="Did you mean more"):
+        read(book(more=other), sheet="mor")
+
+
+def test_merged_labels_cover_their_rows():
+    rows = [["g", "y"], ["a", 1], [None, 2], ["b", 4], [None, 8]]
+    frame = read(book(rows, merge=["A2:A3"]))
+    assert frame["g"].fillna("").tolist() == ["a", "a", "b", ""]
+
+
+def test_types_and_notes():
+    day = datetime.datetime(2024, 1, 2)
+    rows = [["day", "code", "y"], [day, 1, 1.5], [day, None, None], [day, 2, 3], [], ["By hand"]]
+    with pytest.warns(RegkitWarning, match="line 6"):
+        frame = read(book(rows), text="code")
+    assert frame["day"].dt.year.tolist() == [2024] * 3
+    assert frame["code"].fillna("").tolist() == ["1", "", "2"]
+    np.testing.assert_array_equal(frame["y"], [1.5, np.nan, 3])
+
+
+def test_limits(monkeypatch):
+    with pytest.raises(RegkitError, match="spans more than"):
+        read(edited(book(), b'ref="A1:C4"', b'ref="A1:XFD1048576"'))
+    with pytest.raises(RegkitError, match="last row"):
+        read(edited(book(), b'<row r="4"', b'<row r="99999999999"'))
+    monkeypatch.setattr(workbook, "MOST_MEGABYTES", 1)
+    with pytest.raises(RegkitError, match="unpacks to 2 MB"):
+        read(edited(book(), b'<row r="4"', b" " * 2 * 10**6 + b'<row r="4"'))
+
+
+def test_damaged_and_empty_workbooks():
+    with pytest.raises(RegkitError, match="damaged"):
+        read(io.BytesIO(book().getvalue()[:900]))
+    with pytest.raises(RegkitError, match="is empty"):
+        read(book([]))
