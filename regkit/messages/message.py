@@ -19,7 +19,7 @@ _RIEUL = 8
 class Message:
     """A sentence with named placeholders.
 
-    In Korean, ``{name:은}`` adds 은 or 는 to suit the name; so do ``이``, ``을``, ``과`` and ``으로``.
+    In Korean, ``{name:은}`` adds 은 or 는 to suit the name; likewise 이, 을, 과 and 으로.
     In English, ``{count:row|rows}`` gives the word that suits a count.
     """
 

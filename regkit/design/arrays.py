@@ -1,0 +1,137 @@
+"""A design from a response and predictors that are already numbers."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from regkit.design import coding, spelling
+from regkit.design.building import check_rows_left
+from regkit.design.columns import Column, Labels, Numbers
+from regkit.design.design import Design, Held
+from regkit.design.encoding import encode
+from regkit.design.expression import Expression
+from regkit.design.schema import Factor, Part, Schema, Term
+from regkit.design.selection import aligned, select, weights_of
+from regkit.design.table import Table, private
+from regkit.errors import RegkitError
+from regkit.messages import Lang, language_of
+from regkit.messages import data as says
+
+_COPIED_CELLS = 2**15
+
+
+def is_pandas(*values: Any) -> bool:
+    return any(isinstance(value, pd.Series | pd.DataFrame) for value in values)
+
+
+def array_language(*values: Any) -> Lang:
+    """Korean when a column's name has Hangul."""
+    names = [getattr(value, "columns", [getattr(value, "name", "")]) for value in values]
+    return language_of(*(name for some in names for name in some))
+
+
+def as_frame(values: Any, argument: str, lang: Lang) -> pd.DataFrame:
+    """One or more columns as a frame that the caller's later edits cannot reach."""
+    if is_pandas(values):
+        return values.to_frame() if isinstance(values, pd.Series) else values
+    if hasattr(values, "design_info"):
+        return pd.DataFrame(np.array(values), columns=values.design_info.column_names)
+    try:
+        array = np.asarray(values)
+    except ValueError:
+        array = np.empty(())
+    if array.ndim not in (1, 2):
+        raise RegkitError(says.NOT_AN_ARRAY(lang, argument=argument))
+    array = array[:, None] if array.ndim == 1 else array
+    # Run by run, because transposing a tall array at once misses the cache.
+    columns = np.empty(array.shape, array.dtype, order="F")
+    step = max(_COPIED_CELLS // max(array.shape[1], 1), 256)
+    for start in range(0, len(array), step):
+        columns[start : start + step] = array[start : start + step]
+    return pd.DataFrame(columns, columns=getattr(values, "columns", None), copy=False)
+
+
+def design_from_arrays(
+    endog: Any, exog: Any, lang: Lang, *, weights: Any = None, missing: str = "none"
+) -> Design:
+    """No constant is added. Names follow statsmodels: y, const, x1, x2."""
+    x = as_frame(exog, "exog", lang)
+    if x.shape[1] == 0:
+        raise RegkitError(says.NOT_AN_ARRAY(lang, argument="exog"))
+    if is_pandas(endog) and not is_pandas(exog) and len(endog) == len(x):
+        x.index = endog.index
+    if is_pandas(endog) and len(endog) != len(x):
+        raise RegkitError(says.WRONG_LENGTH(lang, argument="endog", shape=len(endog), rows=len(x)))
+    y = aligned(endog, x.index, "endog", lang)
+    if is_pandas(endog) and y.hasnans and not x.index.isin(endog.index).all():
+        raise RegkitError(says.OTHER_INDEX(lang, argument="endog"))
+    if not _has_names(exog):
+        x = x.set_axis(_default_names(x), axis=1)
+    table = Table(x, lang)
+    response = "y" if y.name is None else spelling.composed(str(y.name))
+    while response in table.names:
+        response += "_"
+    table.add(response, private(y) if is_pandas(endog) else y.copy())
+    expressions = {(key := spelling.quote(name)): Expression(key, (name,)) for name in table.names}
+    values: dict[str, Column] = {
+        key: _numeric(table, expression.columns[0]) for key, expression in expressions.items()
+    }
+    weights = None if weights is None else weights_of(weights, table.index, lang)
+    selection = select(table, expressions, values, weights)
+    rows = len(table) if selection.rows is None else len(selection.rows)
+    check_rows_left(rows, selection.dropped, missing, lang)
+    coding.check_count(x.shape[1], rows, lang)
+    schema = array_schema(expressions, values, table, is_pandas(endog, exog))
+    matrix = encode(schema, values, len(table), selection.rows, selection.weights)
+    table.release()
+    held = Held(table, values, table.index, None, selection.rows)
+    return Design(schema, matrix, selection.dropped, held, weights is not None)
+
+
+def _has_names(exog: Any) -> bool:
+    return getattr(exog, "name", None) is not None or any(
+        hasattr(exog, attribute) for attribute in ("columns", "design_info")
+    )
+
+
+def _default_names(x: pd.DataFrame) -> list[str]:
+    names = [f"x{place}" for place in range(1, x.shape[1] + 1)]
+    for place, line in enumerate(x.to_numpy().T):
+        if len(line) and line[0] and is_constant(line):
+            return [*names[:place], "const", *names[place:-1]]
+    return names
+
+
+def is_constant(values: np.ndarray) -> bool:
+    """Whether all values are equal. The first few usually tell."""
+    return bool((values[:16] == values[0]).all() and (values == values[0]).all())
+
+
+def _numeric(table: Table, name: str) -> Numbers:
+    column = table.column(name)
+    found = column.as_numbers() if isinstance(column, Labels) else column
+    if not isinstance(found, Numbers):
+        raise RegkitError(says.TEXT_IN_ARRAY(table.lang, name=name))
+    coding.check_magnitude(name, found.size, table.lang)
+    return found
+
+
+def array_schema(
+    expressions: dict[str, Expression], values: dict[str, Column], table: Table, labelled: bool
+) -> Schema:
+    """One term for each expression but the last, which is the response."""
+    *keys, response = expressions
+    factors = {key: Factor(expressions[key]) for key in keys}
+    names = tuple(expressions[key].columns[0] for key in keys)
+    terms = tuple(
+        Term(name, (key,), span := range(place, place + 1), (Part((key,), (None,), span),))
+        for place, (key, name) in enumerate(zip(keys, names, strict=True))
+    )
+    lines = [column.values for key in keys if isinstance(column := values[key], Numbers)]
+    ones = [place for place, line in enumerate(lines) if line[0] == 1 and is_constant(line)]
+    outcome = Factor(expressions[response])
+    labels = tuple(map(table.key, names))
+    return Schema(
+        None, table.lang, outcome, factors, terms, names, tuple(ones[:1]), labelled, labels
+    )

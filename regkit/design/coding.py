@@ -1,0 +1,162 @@
+"""patsy plans the columns, given stand-ins that only show each factor's levels or width."""
+
+import math
+from collections.abc import Sequence
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+import patsy
+
+from regkit.design import limits
+from regkit.design.freezing import thawed
+from regkit.design.schema import Coding, Factor, Part, Schema, Term
+from regkit.errors import RegkitError
+from regkit.messages import Lang, listed
+from regkit.messages import data as says
+
+_NO_VARIABLES = patsy.EvalEnvironment([])
+
+
+class StandIn:
+    """patsy's factor protocol, over a factor that has been evaluated already."""
+
+    origin = None
+
+    def __init__(self, factor: Factor) -> None:
+        self.factor, self._name = factor, factor.name
+
+    def name(self) -> str:
+        return self._name
+
+    def memorize_passes_needed(self, state: Any, environment: Any) -> int:
+        return 0
+
+    def eval(self, state: Any, data: Any) -> Any:
+        if self.factor.levels is None:
+            return np.zeros((1, self.factor.width))
+        return patsy.builtins.C(None, thawed(self.factor.contrast), self.factor.levels)
+
+
+def plan(
+    formula: str,
+    response: Factor,
+    factors: dict[str, Factor],
+    terms: Sequence[tuple[str, ...]],
+    rows: int | None,
+    lang: Lang,
+) -> Schema:
+    """Name, order and code the columns exactly as patsy would."""
+    check_magnitude(response.spelled, response.size, lang)
+    _check_size(terms, factors, rows, lang)
+    stand_ins = {key: StandIn(factor) for key, factor in factors.items()}
+    asked = [patsy.Term([stand_ins[key] for key in term]) for term in terms]
+    try:
+        (info,) = patsy.design_matrix_builders([asked], lambda: iter([None]), _NO_VARIABLES)
+    except Exception:
+        raise _unplannable(factors, lang) from None
+    planned = tuple(
+        _term(term, subterms, info.term_slices[term].start)
+        for term, subterms in info.term_codings.items()
+    )
+    names = tuple(info.column_names)
+    return Schema(formula, lang, response, factors, planned, names, _constant(planned[0]))
+
+
+def _term(term: Any, subterms: list[Any], start: int) -> Term:
+    parts, first = [], start
+    for subterm in subterms:
+        codings = tuple(
+            _coding(subterm.contrast_matrices.get(factor)) for factor in subterm.factors
+        )
+        columns = range(start, start + subterm.num_columns)
+        parts.append(Part(_keys(subterm), codings, columns))
+        start = columns.stop
+    return Term(term.name(), _keys(term), range(first, start), tuple(parts))
+
+
+def _keys(term: Any) -> tuple[str, ...]:
+    return tuple(stand_in.factor.spelled for stand_in in term.factors)
+
+
+def _coding(contrast: Any) -> Coding | None:
+    if contrast is None:
+        return None
+    table, suffixes = contrast.matrix, tuple(contrast.column_suffixes)
+    levels, columns = np.nonzero(table == 1)
+    if np.count_nonzero(table) > len(levels) or (np.diff(levels) == 0).any():
+        return Coding(suffixes, None, np.asfortranarray(table, dtype=float))
+    slots = np.full(len(table), -1)
+    slots[levels] = columns
+    return Coding(suffixes, slots, None)
+
+
+def _constant(first: Term) -> tuple[int, ...]:
+    """The intercept, or else a full set of dummies. patsy puts either first."""
+    part = first.parts[0]
+    full = all(c is not None and c.slots is not None and c.slots.min() >= 0 for c in part.codings)
+    return tuple(part.columns) if full else ()
+
+
+def _check_size(
+    terms: Sequence[tuple[str, ...]], factors: dict[str, Factor], rows: int | None, lang: Lang
+) -> None:
+    """Count the columns before patsy builds a name for each."""
+    count = 0
+    spanned: set[tuple[frozenset[str], frozenset[str]]] = set()
+    largest = (0, "")
+    for term in terms:
+        levels = {key: len(found) for key in term if (found := factors[key].levels)}
+        if len(levels) > limits.CATEGORIES_IN_TERM:
+            limit = limits.CATEGORIES_IN_TERM
+            raise RegkitError(says.TOO_MANY_CATEGORIES(lang, term=":".join(term), limit=limit))
+        numeric = frozenset(term).difference(levels)
+        width = math.prod(factors[key].width for key in numeric)
+        added = 0
+        for order in range(len(levels) + 1):
+            for subset in combinations(levels, order):
+                if (piece := (numeric, frozenset(subset))) not in spanned:
+                    spanned.add(piece)
+                    added += width * math.prod(levels[key] - 1 for key in subset)
+        count += added
+        largest = max(largest, (added, ":".join(term)))
+        check_magnitude(":".join(term), math.prod(factors[key].size for key in term), lang)
+    hint = (
+        " " + says.LARGEST_TERM(lang, term=largest[1], count=largest[0]) if largest[0] > 1 else ""
+    )
+    check_count(count, rows, lang, hint)
+
+
+def check_count(count: int, rows: int | None, lang: Lang, hint: str = "") -> None:
+    """Refuse more coefficients than the limit, or than there are rows."""
+    if count > limits.COEFFICIENTS:
+        text = says.TOO_MANY_COEFFICIENTS(lang, count=count, limit=limits.COEFFICIENTS)
+        raise RegkitError(text + hint)
+    if rows is not None and count > rows:
+        raise RegkitError(says.TOO_FEW_ROWS(lang, count=count, rows=rows) + hint)
+
+
+def check_magnitude(name: str, size: float, lang: Lang) -> None:
+    """Refuse values whose squares float64 could not hold."""
+    if not 1 / limits.LARGEST_MAGNITUDE < size < limits.LARGEST_MAGNITUDE:
+        raise RegkitError(says.EXTREME_VALUES(lang, name=name, limit=limits.LARGEST_MAGNITUDE))
+
+
+def _unplannable(factors: dict[str, Factor], lang: Lang) -> RegkitError:
+    """Find which contrast does not suit its levels; otherwise two columns share a name."""
+    for key, factor in factors.items():
+        if factor.contrast is not None:
+            alone = [patsy.INTERCEPT, patsy.Term([StandIn(factor)])]
+            try:
+                patsy.design_matrix_builders([alone], lambda: iter([None]), _NO_VARIABLES)
+            except Exception:
+                levels = listed(lang, map(repr, factor.levels or ()), 10)
+                return RegkitError(says.BAD_CONTRAST(lang, term=key, levels=levels))
+    suspects = [
+        key
+        for key, factor in factors.items()
+        if factor.name == "Intercept"
+        or factor.name != key
+        or len(set(map(str, factor.levels or ()))) < len(factor.levels or ())
+    ]
+    return RegkitError(says.NAME_CLASH(lang, names=listed(lang, suspects or factors)))

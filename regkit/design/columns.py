@@ -1,0 +1,197 @@
+"""Every way of storing a column, reduced to numbers, labels or something else."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from numbers import Real
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+
+from regkit.design.spelling import composed
+from regkit.solver import Indices, Mask
+
+_BOXED_NUMBERS = ("floating", "integer", "mixed-integer-float", "decimal", "empty")
+_TIMES = ("date", "datetime", "datetime64", "time", "timedelta", "timedelta64", "period")
+
+
+@dataclass(frozen=True)
+class Numbers:
+    """One column of numbers, or several side by side.
+
+    ``broken`` marks infinities and undefined results, as opposed to ``gaps`` in the data.
+    ``size`` is the typical magnitude. ``stored`` also keeps pandas from editing ``values``.
+    """
+
+    stored: Any
+    values: np.ndarray
+    gaps: Mask | None
+    broken: Mask | None
+    size: float
+
+    @property
+    def is_boxed(self) -> bool:
+        return pd.api.types.is_object_dtype(self.stored)
+
+    def as_labels(self) -> "Labels":
+        codes, levels = pd.factorize(self.stored)
+        return Labels(self.stored, codes, levels.tolist(), self.gaps, "codes")
+
+    def operand(self, index: pd.Index, whole: bool) -> pd.Series:
+        """The column in an expression: float64, so that nothing wraps around."""
+        keep_whole = whole and self.values.dtype.kind in "iu"
+        return pd.Series(self.values.astype(np.int64 if keep_whole else float), index, copy=False)
+
+
+@dataclass(frozen=True)
+class Labels:
+    """A category: each row's place among ``levels``, or -1.
+
+    Only ``declared`` levels have an order of their own. Others are sorted once the rows are known.
+    """
+
+    stored: Any
+    codes: np.ndarray
+    levels: list[Any]
+    gaps: Mask | None
+    kind: Literal["text", "flags", "codes", "declared"]
+    contrast: Any = None
+    broken: Mask | None = None
+
+    def as_labels(self) -> "Labels":
+        return self
+
+    def counts(self, rows: Indices | None) -> dict[Any, int]:
+        """How often each level occurs in these rows."""
+        codes = self.codes if rows is None else self.codes[rows]
+        if rows is None and self.gaps is not None:
+            codes = codes[codes >= 0]
+        counts = np.bincount(codes, minlength=len(self.levels)).tolist()
+        return dict(zip(self.levels, counts, strict=True))
+
+    def recoded(
+        self, levels: Sequence[Any], rows: Indices | None = None
+    ) -> tuple[Indices, list[Any]]:
+        """A table from these codes to places among other levels, and the values that have none."""
+        places = {level: place for place, level in enumerate(levels)}
+        table = np.array([*(places.get(level, -1) for level in self.levels), -1])
+        if table[:-1].min(initial=0) >= 0:
+            return table, []
+        counts = self.counts(rows).items()
+        return table, [level for level, count in counts if count and level not in places]
+
+    def as_numbers(self) -> Numbers | None:
+        """The levels' values, if they all are numbers or booleans."""
+        if not all(isinstance(level, Real | Decimal) for level in self.levels):
+            return None
+        values = np.array([*self.levels, np.nan], dtype=float)[self.codes]
+        return replace(numbers(self.stored, values), gaps=self.gaps, broken=self.broken)
+
+    def operand(self, index: pd.Index, whole: bool, keep_gaps: bool = True) -> pd.Series:
+        if self.kind == "declared":
+            ordered = bool(getattr(self.stored.dtype, "ordered", False))
+            return pd.Series(pd.Categorical.from_codes(self.codes, self.levels, ordered), index)
+        if self.kind == "flags" and (self.gaps is None or not keep_gaps):
+            return pd.Series(self.codes == 1, index)
+        levels = pd.Series([*self.levels, np.nan], dtype=object).to_numpy()
+        return pd.Series(levels[self.codes], index, "boolean" if self.kind == "flags" else object)
+
+
+@dataclass(frozen=True)
+class Other:
+    """Dates, durations and whatever else is neither a number nor a label."""
+
+    stored: pd.Series
+    gaps: Mask | None
+    broken: Mask | None = None
+
+    def as_labels(self) -> Labels:
+        codes, levels = pd.factorize(self.stored)
+        return Labels(self.stored, codes, list(levels), self.gaps, "codes")
+
+    def operand(self, index: pd.Index, whole: bool) -> pd.Series:
+        return self.stored.set_axis(index)
+
+
+Column = Numbers | Labels | Other
+
+
+def any_or_none(mask: Mask) -> Mask | None:
+    return mask if mask.any() else None
+
+
+def either(*masks: Mask | None) -> Mask | None:
+    """The union of masks, where None stands for no row."""
+    union = None
+    for mask in masks:
+        if mask is not None:
+            union = mask if union is None else union | mask
+    return union
+
+
+def numbers(stored: Any, values: np.ndarray) -> Numbers:
+    """Find the gaps and infinities. A sum of squares rules both out in one fast read."""
+    if values.dtype.kind != "f":
+        return Numbers(stored, values, None, None, 1.0)
+    flat = values.ravel(order="K")
+    # vdot, unlike dot, does not warn when it overflows.
+    squares = float(np.vdot(flat, flat))
+    if 1e-200 < squares < 1e200:
+        return Numbers(stored, values, None, None, (squares / flat.size) ** 0.5)
+    gaps, broken = np.isnan(values), np.isinf(values)
+    if broken.any():
+        flat = flat[np.isfinite(flat)]
+    largest = max(np.fmax.reduce(flat, initial=0), -np.fmin.reduce(flat, initial=0))
+    if values.ndim > 1:
+        gaps, broken = gaps.any(axis=1), broken.any(axis=1)
+    return Numbers(stored, values, any_or_none(gaps), any_or_none(broken), float(largest) or 1.0)
+
+
+def read_column(series: pd.Series) -> Column:
+    """Classify a Series by what it holds, whatever its storage type."""
+    dtype = series.dtype
+    if isinstance(dtype, np.dtype) and dtype.kind in "fiu":
+        return numbers(series, series.values)
+    if isinstance(dtype, pd.CategoricalDtype):
+        codes = series.array.codes
+        return _labels(series, codes, dtype.categories.tolist(), "declared")
+    if dtype.kind in "fiu":
+        plain = np.int64 if dtype.kind == "i" and not series.hasnans else float
+        return numbers(series, series.to_numpy(plain, na_value=np.nan if plain is float else 0))
+    if str(dtype).startswith("dictionary"):
+        values = series.astype(pd.ArrowDtype(dtype.pyarrow_dtype.value_type))
+        return read_column(values).as_labels()
+    content = pd.api.types.infer_dtype(series)
+    if content == "boolean":
+        codes = series.astype("boolean").to_numpy(np.int8, na_value=-1)
+        return _labels(series, codes, [False, True], "flags")
+    if content in _BOXED_NUMBERS:
+        return _unboxed(series)
+    if dtype.kind in "mMc" or content in (*_TIMES, "complex"):
+        return Other(series, any_or_none(series.isna().to_numpy()))
+    return _text_or_mixed(series)
+
+
+def _unboxed(series: pd.Series) -> Numbers:
+    return numbers(series, series.astype(object).where(series.notna(), np.nan).to_numpy(float))
+
+
+def _text_or_mixed(series: pd.Series) -> Column:
+    try:
+        codes, found = pd.factorize(series.array)
+    except (TypeError, NotImplementedError):
+        return Other(series, None)
+    levels = found.tolist()
+    if all(isinstance(level, Real | Decimal) for level in levels):
+        return _unboxed(series)
+    return _labels(series, codes, levels, "text")
+
+
+def _labels(series: pd.Series, codes: np.ndarray, levels: list[Any], kind: Any) -> Labels:
+    same = [composed(level) if isinstance(level, str) else level for level in levels]
+    if same != levels:
+        places: dict[Any, int] = {}
+        merged = [places.setdefault(level, len(places)) for level in same]
+        codes, levels = np.array([*merged, -1])[codes], list(places)
+    return Labels(series, codes, levels, codes < 0 if codes.min(initial=0) < 0 else None, kind)

@@ -1,0 +1,127 @@
+"""A design: the evaluated rows of a model, and the schema that made them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from regkit.design.columns import Column, Numbers
+from regkit.design.schema import Schema
+from regkit.design.selection import Dropped, aligned, named_rows
+from regkit.design.table import Table
+from regkit.errors import RegkitError
+from regkit.messages import data as says
+from regkit.solver import Array, Indices, Matrix, Rows
+
+
+@dataclass(frozen=True)
+class Held:
+    """What a design in memory keeps of its data.
+
+    ``given`` labels every row that was passed in. ``chosen`` are the positions among them of the
+    table's rows, and ``used`` the positions in the table of those fitted; None means all.
+    """
+
+    table: Table
+    values: dict[str, Column]
+    given: pd.Index
+    chosen: Indices | None
+    used: Indices | None
+
+
+@dataclass(frozen=True)
+class Design:
+    """[X y] as the solver reads it. Nothing spells X out until ``x`` is asked for."""
+
+    schema: Schema
+    rows: Rows
+    dropped: Dropped
+    held: Held | None
+    weighted: bool
+
+    @property
+    def in_memory(self) -> bool:
+        return self.held is not None
+
+    @property
+    def matrix(self) -> Matrix:
+        """All rows at once. A design in partitions refuses."""
+        self._held()
+        assert isinstance(self.rows, Matrix)
+        return self.rows
+
+    @cached_property
+    def index(self) -> pd.Index:
+        """The labels of the rows used."""
+        held = self._held()
+        return held.table.index if held.used is None else held.table.index[held.used]
+
+    @cached_property
+    def x(self) -> pd.DataFrame:
+        """The design matrix, as ``patsy.dmatrices`` gives it."""
+        return pd.DataFrame(self.matrix.predictors(), self.index, self.schema.names, copy=False)
+
+    @cached_property
+    def y(self) -> pd.DataFrame:
+        """The response, as ``patsy.dmatrices`` gives it."""
+        return pd.DataFrame({self.schema.response.name: self.matrix.response()}, self.index)
+
+    @cached_property
+    def log_weights(self) -> float:
+        """The sum of the logarithms of the weights, which the likelihood needs."""
+        return self.rows.total(_log_weights) if self.weighted else 0.0
+
+    def column(self, name: str) -> pd.Series:
+        """One of the data's columns that the model reads, in the rows used."""
+        held = self._held()
+        series = held.table.column(name).operand(held.table.index, False)
+        return (series if held.used is None else series.iloc[held.used]).rename(name)
+
+    def numbers(self, key: str) -> Array | None:
+        """A factor's values in the rows used, if it is numeric."""
+        held = self._held()
+        column = held.values[key]
+        if not isinstance(column, Numbers) or self.schema.factors[key].levels:
+            return None
+        return np.asarray(column.values if held.used is None else column.values[held.used], float)
+
+    def range_of(self, key: str) -> tuple[Array, Array] | None:
+        """The least and greatest value of a numeric factor in the rows used."""
+        if key not in self._ranges:
+            values = self.numbers(key)
+            self._ranges[key] = None if values is None else (values.min(axis=0), values.max(axis=0))
+        return self._ranges[key]
+
+    @cached_property
+    def _ranges(self) -> dict[str, tuple[Array, Array] | None]:
+        return {}
+
+    def per_row(self, values: Any, argument: str) -> pd.Series:
+        """Values given for all rows, or for those used, cut to the rows used."""
+        held, lang = self._held(), self.schema.lang
+        by_label = isinstance(values, pd.Series)
+        if (
+            values.index.equals(held.given)
+            if by_label
+            else np.shape(values)[:1] != self.index.shape
+        ):
+            series = aligned(values, held.given, argument, lang)
+            for positions in (held.chosen, held.used):
+                series = series if positions is None else series.iloc[positions]
+        else:
+            series = aligned(values, self.index, argument, lang)
+        if series.hasnans:
+            rows = named_rows(self.index, series.isna().to_numpy(), lang)
+            raise RegkitError(says.GAPS_IN_ARGUMENT(lang, argument=argument, rows=rows))
+        return series
+
+    def _held(self) -> Held:
+        if self.held is None:
+            raise RegkitError(says.NEEDS_ALL_ROWS(self.schema.lang))
+        return self.held
+
+
+def _log_weights(rows: Matrix) -> float:
+    return 0.0 if rows.weights is None else float(np.log(rows.weights).sum())

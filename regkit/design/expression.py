@@ -1,0 +1,196 @@
+"""One factor of a formula, evaluated over whole columns."""
+
+import re
+import warnings
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import lru_cache, partial
+from types import CodeType
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from regkit.design import scope as scopes
+from regkit.design import spelling
+from regkit.design.columns import Column, Labels, any_or_none, either
+from regkit.design.freezing import thawed
+from regkit.design.outcome import as_column
+from regkit.design.rewriting import LAGS, TESTS_GAPS, Rewriter
+from regkit.design.table import Table
+from regkit.design.transforms import Source, TransformError
+from regkit.errors import RegkitError, suggestion
+from regkit.messages import formula as says
+from regkit.solver import Array, Mask
+
+# These leave a gap on purpose. Any other NaN from complete data is a mistake, such as log(-1).
+_MAKES_GAPS = LAGS | {"mask", "replace", "map", "cut", "to_numeric", "to_datetime", "extract"}
+_OPERAND = re.compile(r"_(number|whole|column)(\d+)")
+
+
+@dataclass(frozen=True)
+class Expression:
+    """A factor with its names settled. Without ``code`` it is simply its one column."""
+
+    spelled: str
+    columns: tuple[str, ...]
+    code: str = ""
+    captured: dict[str, Any] = field(default_factory=dict)
+    handled: frozenset[str] = frozenset()
+    called: frozenset[str] = frozenset()
+    states: tuple[Callable[..., Array], ...] = ()
+
+    @property
+    def lags(self) -> bool:
+        return bool(self.called & LAGS)
+
+    @property
+    def recodes_a_column(self) -> bool:
+        """Whether this is ``C()`` of a column as it stands."""
+        return bool(re.match(r"_captured\d+\(_column0\b", self.code))
+
+    def evaluate(self, table: Table) -> Column:
+        """The factor's values. A gap in a column is a gap in them, unless the code sees to it."""
+        if not self.code:
+            return table.column(self.columns[0])
+        compared: list[Mask] = []
+        outcome = self.run(self.code, table, compared)
+        column = as_column(outcome, self.spelled, table)
+        inherited = self.inherited_gaps(table)
+        # A comparison hides its operand's NaN behind False.
+        own = either(column.gaps, *([] if self.called & TESTS_GAPS else compared))
+        if own is None or self.handled or self.called & _MAKES_GAPS or "nan" in self.code:
+            return replace(column, gaps=either(inherited, own))
+        undefined = own if inherited is None else any_or_none(own > inherited)
+        return replace(column, gaps=inherited, broken=either(column.broken, undefined))
+
+    def inherited_gaps(self, table: Table) -> Mask | None:
+        return either(
+            *(table.column(name).gaps for name in self.columns if name not in self.handled)
+        )
+
+    def run(self, code: str, table: Table, compared: list[Mask] | None = None) -> Any:
+        """Run this factor's code, or a piece of it."""
+        compiled = _compiled(code)
+        names = {key: thawed(kept) for key, kept in self.captured.items()}
+        for operand in _OPERAND.finditer(code):
+            if operand[0] not in names:
+                names[operand[0]] = self._operand(table, operand[1], self.columns[int(operand[2])])
+        names |= {
+            "_widened": _widened,
+            "_compared": partial(_compared, [] if compared is None else compared, len(table)),
+            "_apply": partial(self._apply, table.index),
+            "_options": lambda *arguments, **options: (arguments, options),
+        }
+        return self.guarded(table, eval, compiled, names)
+
+    def guarded(self, table: Table, action: Callable[..., Any], *arguments: Any) -> Any:
+        """Turn whatever the user's code raises into a refusal that names the term."""
+        try:
+            with np.errstate(all="ignore"):
+                return action(*arguments)
+        except RegkitError:
+            raise
+        except TransformError as error:
+            text = error.message(table.lang, term=self.spelled, **error.values)
+        except Exception as error:
+            text = says.FAILED_TERM(table.lang, term=self.spelled, error=self._readable(error))
+            text += self._hint(table)
+        raise RegkitError(text) from None
+
+    def _operand(self, table: Table, form: str, name: str) -> Any:
+        column = table.column(name)
+        if form == "column":
+            return column
+        if isinstance(column, Labels):
+            return column.operand(table.index, False, keep_gaps=name in self.handled)
+        return column.operand(table.index, form == "whole")
+
+    def _apply(self, index: pd.Index, place: int, operands: tuple[Any, ...]) -> Any:
+        columns, present = _present(operands)
+        if present is None:
+            values = self.states[place](*columns)
+        else:
+            # Splines need a row to tell how many columns they have.
+            found = self.states[place](*columns) if present.any() else np.empty(0)
+            values = np.full((len(index), *found.shape[1:]), np.nan, order="F")
+            values[present] = found
+        return pd.Series(values, index, copy=False) if values.ndim == 1 else values
+
+    def _readable(self, error: Exception) -> str:
+        text = getattr(error, "message", None) or str(error)
+        text = _OPERAND.sub(lambda match: self.columns[int(match[2])], str(text))
+        return f"{type(error).__name__}: {text.partition(chr(10))[0][:200]}"
+
+    def _hint(self, table: Table) -> str:
+        for name in self.columns:
+            column = table.column(name)
+            if isinstance(column, Labels) and column.kind != "flags" and "C" not in self.called:
+                return " " + says.TEXT_IN_TERM(table.lang, column=name)
+        return ""
+
+
+def bind(spelled: str, table: Table, scope: scopes.Scope, source: Source) -> Expression:
+    """Settle a factor's names against a table, and let its transforms learn from the source."""
+    name = spelling.column_of(spelled)
+    if name is not None and (found := table.find(name)) is not None:
+        return Expression(spelled, (found,))
+    rewriter = Rewriter(spelled, table, scope)
+    with warnings.catch_warnings():
+        # Such as "invalid decimal literal" for 1if: the refusal that follows says enough.
+        warnings.simplefilter("ignore", SyntaxWarning)
+        code = rewriter.rewritten()
+        try:
+            _compiled(code)
+        except (SyntaxError, RecursionError, MemoryError):
+            raise RegkitError(says.UNREADABLE_TERM(table.lang, term=spelled)) from None
+    if not rewriter.columns:
+        if name is not None:
+            raise table.unknown(name)
+        text = says.NO_COLUMN_IN_TERM(table.lang, term=spelled)
+        raise RegkitError(text + suggestion(table.lang, spelled, table.names))
+    notes = frozenset(rewriter.handled), frozenset(rewriter.called)
+    expression = Expression(spelled, tuple(rewriter.columns), code, rewriter.captured, *notes)
+    for learn, columns_code, options_code in rewriter.learners:
+        arguments, options = expression.run(options_code, table)
+        columns = source.map(partial(_present_columns, expression, columns_code))
+        state = expression.guarded(table, partial(learn, columns, *arguments, **options))
+        expression = replace(expression, states=(*expression.states, state))
+    return expression
+
+
+@lru_cache(maxsize=512)
+def _compiled(code: str) -> CodeType:
+    return compile(code, "<formula>", "eval")
+
+
+def _present_columns(expression: Expression, code: str, table: Table) -> tuple[Array, ...]:
+    compared: list[Mask] = []
+    operands = expression.run(code, table, compared)
+    hidden = None if expression.called & TESTS_GAPS else either(*compared)
+    return expression.guarded(table, _present, operands, hidden)[0]
+
+
+def _present(
+    operands: tuple[Any, ...], hidden: Mask | None = None
+) -> tuple[tuple[Array, ...], Mask | None]:
+    """The rows where every operand is finite, and which they are if not all."""
+    columns = tuple(np.asarray(operand, dtype=float) for operand in operands)
+    masks = (~np.isfinite(column) for column in columns)
+    absent = either(hidden, *(mask.any(axis=1) if mask.ndim > 1 else mask for mask in masks))
+    if absent is None or not absent.any():
+        return columns, None
+    return tuple(column[~absent] for column in columns), ~absent
+
+
+def _widened(operand: Any, kinds: str, dtype: str) -> Any:
+    is_narrow = isinstance(operand, pd.Series | np.ndarray) and operand.dtype.kind in kinds
+    return operand.astype(dtype) if is_narrow else operand
+
+
+def _compared(found: list[Mask], rows: int, operand: Any) -> Any:
+    if isinstance(operand, pd.Series | np.ndarray) and operand.shape == (rows,):
+        gaps = any_or_none(np.asarray(pd.isna(operand)))
+        if gaps is not None:
+            found.append(gaps)
+    return operand

@@ -1,0 +1,152 @@
+"""From the text of a formula to its response and terms. patsy does the parsing."""
+
+import re
+import tokenize
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import accumulate
+from typing import Any
+
+from patsy import PatsyError
+from patsy.parse_formula import parse_formula
+
+from regkit.design import limits, spelling
+from regkit.design.terms import TermEvaluator, TooDeepError, TooManyTermsError
+from regkit.errors import RegkitError
+from regkit.messages import Lang, language_of
+from regkit.messages import formula as says
+
+_OPERATOR = re.compile(r"[-+*/:]")
+_CALL_ARGUMENTS = re.compile(r"(?<=\w)\([^()]*\)")
+
+
+@dataclass(frozen=True)
+class Formula:
+    """A parsed formula. A term is a tuple of factors as spelled; the intercept is empty.
+
+    ``factors`` has every factor written on the right, those of removed terms included.
+    """
+
+    text: str
+    response: str
+    terms: tuple[tuple[str, ...], ...]
+    factors: tuple[str, ...]
+    powers: tuple[tuple[str, int], ...]
+    ratios: tuple[tuple[str, str], ...]
+    idle: tuple[str, ...]
+
+
+def formula_language(formula: object) -> Lang:
+    """The language of a fit's reports, warnings and errors."""
+    return language_of(formula) if isinstance(formula, str) else "en"
+
+
+def parse(formula: object, columns: Collection[str], lang: Lang) -> Formula:
+    """Parse a formula against the names of the data's columns."""
+    if not isinstance(formula, str):
+        raise RegkitError(says.NOT_TEXT(lang, kind=type(formula).__name__))
+    if len(formula) > limits.FORMULA_LENGTH:
+        raise RegkitError(says.TOO_LONG(lang, length=len(formula), limit=limits.FORMULA_LENGTH))
+    if not all(map(str.isidentifier, columns)):
+        _check_names_with_operators(formula, columns, lang)
+    return _parse(formula, tuple(columns) if "." in formula else (), lang)
+
+
+def unquoted_names(formula: object, columns: Collection[str], lang: Lang) -> RegkitError | None:
+    """The refusal for a formula that fails because it has bare names that need backticks."""
+    if not isinstance(formula, str) or len(formula) > limits.FORMULA_LENGTH:
+        return None
+    text = spelling.composed(formula)
+    odd = [
+        name
+        for name in columns
+        if not spelling.is_bare(name) and re.search(r"\w", name) and name not in ("0", "1")
+    ]
+    fixed = spelling.with_backticks(text, odd)
+    return None if fixed == text else RegkitError(says.NEEDS_BACKTICKS(lang, fixed=fixed))
+
+
+def _check_names_with_operators(formula: str, columns: Collection[str], lang: Lang) -> None:
+    """A column called x-z would otherwise be read as x without z."""
+    names = [name for name in columns if _OPERATOR.search(name) and name in formula]
+    if names:
+        outer = _CALL_ARGUMENTS.sub("", spelling.outside_quotes(formula))
+        if unquoted_names(outer, names, lang) and (error := unquoted_names(formula, names, lang)):
+            raise error
+
+
+@lru_cache(maxsize=128)
+def _parse(formula: str, columns: tuple[str, ...], lang: Lang) -> Formula:
+    text = spelling.tidy(formula)
+    protected = spelling.Protected(text)
+    _check_outline(text, spelling.outside_quotes(protected.text), lang)
+    try:
+        left, right = parse_formula(protected.text).args
+        response = _response(left, text, protected, lang)
+        evaluator = TermEvaluator(lambda code: _factors(code, protected, response, columns))
+        value = evaluator.eval(right)
+    except TooManyTermsError:
+        raise RegkitError(says.TOO_MANY_TERMS(lang, limit=limits.COEFFICIENTS)) from None
+    except TooDeepError:
+        raise RegkitError(says.TOO_DEEP(lang, limit=limits.BRACKET_DEPTH)) from None
+    except RegkitError:
+        raise
+    # patsy's tokenizer lets Python's own errors and its assertions through.
+    except (PatsyError, SyntaxError, ValueError, AssertionError, tokenize.TokenError) as error:
+        raise _unreadable(error, text, protected, lang) from None
+    terms = [term.factors for term in value.terms]
+    if not value.intercept_removed:
+        terms.insert(0, ())
+    if not terms:
+        raise RegkitError(says.NO_TERMS(lang, response=response))
+    notes = (evaluator.factors, evaluator.powers, evaluator.ratios, evaluator.idle)
+    return Formula(text, response, tuple(terms), *map(tuple, notes))  # type: ignore[arg-type]
+
+
+def _check_outline(text: str, code: str, lang: Lang) -> None:
+    if "`" in code or re.search("['\"]", code.replace("''", "")):
+        raise RegkitError(says.UNCLOSED_QUOTE(lang, formula=text))
+    depths = list(accumulate(1 if sign in "([{" else -1 for sign in re.findall(r"[][(){}]", code)))
+    if max(depths, default=0) > limits.BRACKET_DEPTH:
+        raise RegkitError(says.TOO_DEEP(lang, limit=limits.BRACKET_DEPTH))
+    if depths and (depths[-1] or min(depths) < 0):
+        raise RegkitError(says.UNBALANCED(lang, formula=text))
+    if "~" not in code or code.lstrip().startswith("~"):
+        fixed = text.replace("=", "~", 1) if re.match(r"[^(~]+=", code) else "y ~ x1 + x2"
+        raise RegkitError(says.NO_TILDE(lang, fixed=fixed))
+
+
+def _response(tree: Any, text: str, protected: spelling.Protected, lang: Lang) -> str:
+    if tree.type == "PYTHON_EXPR":
+        return protected.restore(tree.token.extra)
+    if tree.type == "~":
+        raise RegkitError(says.TWO_TILDES(lang, formula=text))
+    left, _, right = protected.text.partition("~")
+    fixed = protected.restore(f"I({left.strip()}) ~ {right.strip()}")
+    raise RegkitError(says.COMPOUND_RESPONSE(lang, fixed=re.sub(" +", " ", fixed)))
+
+
+def _factors(
+    code: str, protected: spelling.Protected, response: str, columns: tuple[str, ...]
+) -> list[str]:
+    if code != ".":
+        return [protected.restore(code)]
+    used = spelling.names_in(response)
+    return [spelling.quote(name) for name in columns if not {name, spelling.folded(name)} & used]
+
+
+def _unreadable(
+    error: Exception, text: str, protected: spelling.Protected, lang: Lang
+) -> RegkitError:
+    code = spelling.outside_quotes(text)
+    if "^" in code:
+        return RegkitError(says.CARET(lang, fixed=text.replace("^", "**")))
+    reason = getattr(error, "message", "")
+    if re.search("numbers besides|Unary minus|requires a positive|intercept term", reason):
+        return RegkitError(says.BARE_ARITHMETIC(lang, formula=text))
+    if "~ can only" in reason:
+        return RegkitError(says.TWO_TILDES(lang, formula=text))
+    origin = getattr(error, "origin", None)
+    near = protected.restore(origin.relevant_code()) if origin else text
+    return RegkitError(says.UNREADABLE(lang, formula=text, near=near))

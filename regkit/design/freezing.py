@@ -1,0 +1,43 @@
+"""Values as a fit keeps them: safe from later edits, and able to be pickled."""
+
+import copy
+import importlib
+from dataclasses import dataclass
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from patsy.util import no_pickling
+
+
+@dataclass(frozen=True)
+class _Module:
+    name: str
+
+
+@dataclass(frozen=True)
+class _PatsyObject:
+    """patsy's contrasts and transforms refuse pickling, though their state is plain."""
+
+    kind: type
+    state: dict[str, Any]
+
+
+def frozen(value: Any) -> Any:
+    if isinstance(value, ModuleType):
+        return _Module(value.__name__)
+    if getattr(type(value), "__getstate__", None) is no_pickling:
+        return _PatsyObject(type(value), dict(vars(value)))
+    is_container = isinstance(value, list | dict | set | np.ndarray | pd.Series)
+    return copy.copy(value) if is_container else value
+
+
+def thawed(kept: Any) -> Any:
+    if isinstance(kept, _Module):
+        return importlib.import_module(kept.name)
+    if isinstance(kept, _PatsyObject):
+        value: Any = object.__new__(kept.kind)
+        vars(value).update(kept.state)
+        return value
+    return kept

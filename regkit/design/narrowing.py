@@ -1,0 +1,34 @@
+"""A design with fewer terms, on the same rows."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from regkit.design import coding
+from regkit.design.arrays import array_schema
+from regkit.design.design import Design
+from regkit.design.encoding import encode
+from regkit.design.schema import Schema, Term
+
+
+def with_terms(design: Design, terms: Sequence[Term]) -> Design:
+    """Keep these terms. Rows dropped for a gap in another term stay dropped."""
+    schema, held = design.schema, design.held
+    keys = list(dict.fromkeys(key for term in terms for key in term.factors))
+    if schema.formula is None and held is not None:
+        factors = [*(schema.factors[key] for key in keys), schema.response]
+        expressions = {factor.spelled: factor.expression for factor in factors}
+        narrow = array_schema(expressions, held.values, held.table, schema.labelled)
+    else:
+        formula = schema.formula_with([term.spelled for term in terms])
+        kept = {key: schema.factors[key] for key in keys}
+        asked = [term.factors for term in terms]
+        narrow = coding.plan(formula, schema.response, kept, asked, None, schema.lang)
+    return _reencoded(design, narrow)
+
+
+def _reencoded(design: Design, schema: Schema) -> Design:
+    held = design.held
+    if held is None:
+        return replace(design, schema=schema, rows=design.rows.with_schema(schema))  # type: ignore[attr-defined]
+    matrix = encode(schema, held.values, len(held.table), held.used, design.matrix.weights)
+    return replace(design, schema=schema, rows=matrix)

@@ -1,0 +1,156 @@
+"""Rows to predict for, encoded exactly as the fitted ones were."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from regkit.design import spelling
+from regkit.design.arrays import as_frame, is_pandas
+from regkit.design.columns import Column, Numbers
+from regkit.design.design import Design
+from regkit.design.encoding import encode
+from regkit.design.expression import Expression
+from regkit.design.independence import depends_on_other_rows
+from regkit.design.schema import Schema
+from regkit.design.selection import select
+from regkit.design.table import Table
+from regkit.errors import RegkitError, suggestion, warn
+from regkit.messages import data as says
+from regkit.messages import listed
+from regkit.solver import Array, Indices, Matrix
+
+
+@dataclass(frozen=True)
+class NewRows:
+    """The complete ones among rows labelled ``index``: those at ``used``, or all."""
+
+    matrix: Matrix
+    index: pd.Index
+    used: Indices | None
+    labelled: bool
+
+    def spread(self, values: np.ndarray) -> Array:
+        """One value for every row given, NaN where the row had a gap."""
+        if self.used is None:
+            return values
+        full = np.full(len(self.index), np.nan)
+        full[self.used] = values
+        return full
+
+
+def new_rows(design: Design, data: Any, transform: bool = True) -> NewRows:
+    """Encode a frame, a dict or a single row; with ``transform=False``, rows of X itself."""
+    schema = design.schema
+    if schema.formula is not None and not transform:
+        return _rows_of_x(design, data)
+    by_formula = schema.formula is not None
+    table = Table(_framed(schema, data) if by_formula else _like_exog(schema, data), schema.lang)
+    expressions = {key: factor.expression for key, factor in schema.factors.items()}
+    for expression in expressions.values():
+        _check_usable(design, expression, table)
+    values = {key: expression.evaluate(table) for key, expression in expressions.items()}
+    rows = select(table, expressions, values).rows
+    matrix = encode(schema, values, len(table), rows)
+    if design.in_memory and len(table):
+        _warn_of_extrapolation(design, values)
+    return NewRows(matrix, table.index, rows, by_formula or is_pandas(data))
+
+
+def _framed(schema: Schema, data: Any) -> Any:
+    needed = list(dict.fromkeys(c for f in schema.factors.values() for c in f.expression.columns))
+    if isinstance(data, pd.Series):
+        is_row = any(spelling.composed(str(label)) in needed for label in data.index[:10_000])
+        if is_row and data.name not in needed:
+            return pd.DataFrame([data.to_dict()], [0 if data.name is None else data.name])
+        if data.name is not None:
+            return data.to_frame()
+    elif isinstance(data, Mapping):
+        return {name: [value] for name, value in data.items()} if _all_scalars(data) else data
+    elif (
+        hasattr(data, "columns")
+        or getattr(getattr(data, "dtype", None), "names", None)
+        or (isinstance(data, list) and data and isinstance(data[0], Mapping))
+    ):
+        return data
+    given = np.ravel(np.asarray(data, dtype=object)).tolist()
+    lines = [given] if len(needed) == 1 else [[value] for value in given]
+    if len(lines) != len(needed) or len(given) > 10:
+        lines = [["..."]] * len(needed)
+    pairs = [
+        f'"{name}": {line!r}'.replace("'...'", "...")
+        for name, line in zip(needed, lines, strict=True)
+    ]
+    raise RegkitError(says.NEEDS_NAMES(schema.lang, fixed=f"predict({{{', '.join(pairs[:10])}}})"))
+
+
+def _all_scalars(data: Mapping[Any, Any]) -> bool:
+    return all(np.ndim(value) == 0 for value in data.values())
+
+
+def _like_exog(schema: Schema, data: Any) -> pd.DataFrame:
+    """Columns of X: by name where both sides have names, and otherwise by position."""
+    names = list(schema.names)
+    if isinstance(data, Mapping):
+        return Table({k: np.atleast_1d(v) for k, v in data.items()}, schema.lang).frame
+    if isinstance(data, pd.Series) and set(map(str, data.index[: len(names) + 1])) == set(names):
+        data = data.to_frame().T
+    frame = as_frame(np.atleast_1d(data) if np.ndim(data) == 0 else data, "exog", schema.lang)
+    if np.ndim(data) == 1 and len(names) > 1 and not is_pandas(data):
+        frame = frame.T
+    given = {spelling.composed(str(name)) for name in frame.columns}
+    was_named = schema.labelled and not all(n == "const" or n[1:].isdigit() for n in names)
+    has_names = is_pandas(data) and not isinstance(frame.columns, pd.RangeIndex)
+    if given >= set(names) or (has_names and (was_named or given & set(names) - {"const"})):
+        return frame
+    if frame.shape[1] != len(names):
+        shown = listed(schema.lang, names, 10)
+        raise RegkitError(
+            says.WRONG_WIDTH(schema.lang, given=frame.shape[1], names=shown, count=len(names))
+        )
+    return frame.set_axis(names, axis=1)
+
+
+def _rows_of_x(design: Design, data: Any) -> NewRows:
+    schema = design.schema
+    table = Table(_like_exog(schema, data), schema.lang)
+    columns = [
+        table.column(name).operand(table.index, False).to_numpy(float) for name in schema.names
+    ]
+    products = (*((column,) for column in columns), (np.zeros(len(table)),))
+    matrix = Matrix(len(table), products, (), schema.constant)
+    return NewRows(matrix, table.index, None, is_pandas(data))
+
+
+def _check_usable(design: Design, expression: Expression, table: Table) -> None:
+    lang = table.lang
+    for name in expression.columns:
+        if table.find(name) is None:
+            hint = (
+                says.ADD_CONSTANT(lang) if name == "const" else suggestion(lang, name, table.names)
+            )
+            raise RegkitError(f"{says.LACKS_COLUMN(lang, name=name)} {hint.strip()}".strip())
+    if not expression.code or expression.lags or design.held is None:
+        return
+    fitted = design.held.table
+    if depends_on_other_rows(
+        expression, fitted, design.held.values[expression.spelled]
+    ) and not all(
+        table.column(name).stored.equals(fitted.column(name).stored) for name in expression.columns
+    ):
+        column = spelling.quote(expression.columns[0])
+        raise RegkitError(says.DEPENDS_ON_ROWS(lang, term=expression.spelled, column=column))
+
+
+def _warn_of_extrapolation(design: Design, values: dict[str, Column]) -> None:
+    """Far means beyond the fitted range by more than that range's own width."""
+    for key, column in values.items():
+        if not isinstance(column, Numbers) or (ends := design.range_of(key)) is None:
+            continue
+        low, high = ends
+        lowest, highest = np.fmin.reduce(column.values), np.fmax.reduce(column.values)
+        far = np.any(lowest < low - (high - low)) or np.any(highest > high + (high - low))
+        if far and np.all(high > low):
+            warn(says.EXTRAPOLATION(design.schema.lang, name=design.schema.factors[key].name))

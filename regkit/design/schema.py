@@ -1,0 +1,130 @@
+"""What a design has learnt: its terms, levels and codings. It can encode new data."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from regkit.design import spelling
+from regkit.design.expression import Expression
+from regkit.messages import Lang
+from regkit.solver import Array, Indices
+
+
+@dataclass(frozen=True)
+class Factor:
+    """A variable of the model: a category with ``levels``, or ``width`` columns of numbers."""
+
+    expression: Expression
+    levels: tuple[Any, ...] | None = None
+    width: int = 1
+    size: float = 1.0
+    contrast: Any = None
+
+    @property
+    def spelled(self) -> str:
+        """As a formula spells it."""
+        return self.expression.spelled
+
+    @property
+    def name(self) -> str:
+        """As coefficient names show it."""
+        return spelling.name_of(self.spelled)
+
+    @property
+    def label(self) -> str:
+        """As a sentence names it: C(g, Treatment("b")) is just g."""
+        return self.expression.columns[0] if self.expression.recodes_a_column else self.name
+
+
+@dataclass(frozen=True)
+class Coding:
+    """A category's columns: either plain dummies, or the columns of a contrast ``table``.
+
+    ``slots`` gives each level's dummy, and -1 for the reference.
+    """
+
+    suffixes: tuple[str, ...]
+    slots: Indices | None
+    table: Array | None
+
+    def column(self, place: int) -> Array:
+        """What each level has in one of the columns."""
+        if self.table is not None:
+            return self.table[:, place]
+        return np.equal(self.slots, place).astype(float)  # type: ignore[arg-type]
+
+
+@dataclass(frozen=True)
+class Part:
+    """Adjacent columns that multiply factors; the first factor's columns vary fastest."""
+
+    factors: tuple[str, ...]
+    codings: tuple[Coding | None, ...]
+    columns: range
+
+
+@dataclass(frozen=True)
+class Term:
+    """A term of the formula. ``factors`` are keys of `Schema.factors`; the intercept has none."""
+
+    name: str
+    factors: tuple[str, ...]
+    columns: range
+    parts: tuple[Part, ...]
+
+    @property
+    def spelled(self) -> str:
+        return ":".join(self.factors) or "1"
+
+
+@dataclass(frozen=True)
+class Schema:
+    """The columns of X, in patsy's order. Those at ``constant`` add up to 1 in every row.
+
+    A design made from arrays has no ``formula``, and one term for each column. ``labelled`` says
+    whether results should be pandas objects.
+    """
+
+    formula: str | None
+    lang: Lang
+    response: Factor
+    factors: dict[str, Factor]
+    terms: tuple[Term, ...]
+    names: tuple[str, ...]
+    constant: tuple[int, ...]
+    labelled: bool = True
+    keys: tuple[Any, ...] | None = None
+
+    @property
+    def labels(self) -> tuple[Any, ...]:
+        """What results are indexed by: the names, or a frame's own ``keys``, text or not."""
+        return self.keys or self.names
+
+    @property
+    def has_intercept(self) -> bool:
+        return any(not term.factors for term in self.terms)
+
+    def is_constant(self, term: Term) -> bool:
+        """Whether a term is the intercept, or the column of ones among arrays."""
+        return len(self.constant) == 1 and tuple(term.columns) == self.constant
+
+    @cached_property
+    def references(self) -> dict[str, Any]:
+        """The level that each category's dummies are compared with, by its key in ``factors``."""
+        found = {}
+        for term in self.terms:
+            for part in term.parts:
+                for key, coding in zip(part.factors, part.codings, strict=True):
+                    factor = self.factors[key]
+                    if coding and coding.slots is not None and factor.levels:
+                        for place in np.flatnonzero(coding.slots < 0)[:1]:
+                            found[key] = factor.levels[place]
+        return found
+
+    def formula_with(self, terms: list[str]) -> str:
+        """A formula with this response and these spelled terms, and an intercept as before."""
+        terms = [term for term in terms if term != "1"]
+        right = " + ".join(terms if self.has_intercept else ["0", *terms]) or "1"
+        return f"{self.response.spelled} ~ {right}"

@@ -1,0 +1,130 @@
+"""The user's data as named columns that later edits cannot reach."""
+
+from collections import Counter
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from regkit.design import spelling
+from regkit.design.columns import Column, read_column
+from regkit.errors import RegkitError, suggestion
+from regkit.messages import Lang, listed
+from regkit.messages import data as says
+from regkit.solver import Indices
+
+# From pandas 3 on, an edit copies the data first while another Series still refers to it.
+_COPIES_ON_WRITE = int(pd.__version__.partition(".")[0]) >= 3
+
+
+def private(series: pd.Series) -> pd.Series:
+    """A Series that edits to the original will not change, provided it is kept alive."""
+    return series.copy(deep=not _COPIES_ON_WRITE)
+
+
+class Table:
+    """Reads each column once, on request, and keeps only what it has read."""
+
+    def __init__(self, data: Any, lang: Lang) -> None:
+        self.lang = lang
+        self.frame = data if _is_polars(data) else _as_frame(data, lang)
+        keys = self.frame.columns if _is_polars(data) else self.frame.columns.tolist()
+        self.names = [spelling.composed(str(key)) for key in keys]
+        self.index: pd.Index = pd.RangeIndex(len(data)) if _is_polars(data) else self.frame.index
+        self._keys = dict(zip(self.names, keys, strict=True))
+        self._rows: Indices | None = None
+        self._read: dict[str, Column] = {}
+
+    def __len__(self) -> int:
+        return len(self.index)
+
+    def restrict(self, rows: Indices) -> None:
+        """From now on, stand for these rows only."""
+        self._rows, self.index = rows, self.index[rows]
+        self._read.clear()
+
+    def add(self, name: str, series: pd.Series) -> None:
+        """Hold one more column, which nobody else can edit."""
+        self.names.append(name)
+        self._keys[name], self._read[name] = name, read_column(series)
+
+    def key(self, name: str) -> Any:
+        """A column's label in the frame, which need not be text."""
+        return self._keys[name]
+
+    def release(self) -> None:
+        """Let go of the frame, and of every column that has not been read."""
+        self.frame, self.names = None, list(self._read)
+        self._keys = {name: self._keys[name] for name in self.names}
+        vars(self).pop("_by_folded_name", None)
+
+    def part(self, names: tuple[str, ...], rows: Indices) -> "Table":
+        """Some rows of some columns."""
+        columns = {name: self.column(name).stored.iloc[rows] for name in names}
+        return Table(pd.DataFrame(columns), self.lang)
+
+    def find(self, name: str) -> str | None:
+        """The column that a formula means by this name."""
+        return name if name in self._keys else self._by_folded_name.get(spelling.folded(name))
+
+    def column(self, name: str) -> Column:
+        found = self.find(name)
+        if found is None:
+            raise self.unknown(name)
+        if found not in self._read:
+            if len(self._keys) < len(self.names) and self.names.count(found) > 1:
+                raise RegkitError(says.DUPLICATE_COLUMN(self.lang, column=found))
+            self._read[found] = read_column(self._series(self._keys[found]))
+        return self._read[found]
+
+    def unknown(self, name: str) -> RegkitError:
+        """The refusal for a name that no column has."""
+        spelled = [spelling.quote(known) for known in self.names]
+        text = says.UNKNOWN_COLUMN(self.lang, name=name, known=listed(self.lang, spelled, 12))
+        return RegkitError(text + suggestion(self.lang, name, spelled))
+
+    @cached_property
+    def _by_folded_name(self) -> dict[str, str]:
+        folded = [spelling.folded(name) for name in self.names]
+        counts = Counter(folded)
+        return {key: name for key, name in zip(folded, self.names, strict=True) if counts[key] == 1}
+
+    def _series(self, key: Any) -> pd.Series:
+        series = self.frame[key]
+        if _is_polars(series):
+            series = _from_polars(series)
+        if self._rows is not None:
+            return series.iloc[self._rows]
+        return series if _COPIES_ON_WRITE else private(series)
+
+
+def _is_polars(value: Any) -> bool:
+    return type(value).__module__.startswith("polars.") and hasattr(value, "to_numpy")
+
+
+def _from_polars(column: Any) -> pd.Series:
+    # to_pandas() would need pyarrow, and would turn whole numbers with gaps into floats.
+    has_masked_gaps = column.dtype.is_integer() and column.null_count()
+    values = pd.array(column.to_list(), "Int64") if has_masked_gaps else column.to_numpy()
+    if type(column.dtype).__name__ == "Enum":
+        values = pd.Categorical(values, column.dtype.categories.to_list())
+    return pd.Series(values, copy=True)
+
+
+def _as_frame(data: Any, lang: Lang) -> pd.DataFrame:
+    if isinstance(data, pd.DataFrame):
+        return data
+    if type(data).__module__.startswith("pyarrow.") and hasattr(data, "column_names"):
+        return data.to_pandas()
+    is_records = isinstance(data, list) and data and isinstance(data[0], Mapping)
+    is_structured = isinstance(data, np.ndarray) and data.dtype.names
+    if not (isinstance(data, Mapping) or is_records or is_structured):
+        raise RegkitError(says.NOT_A_TABLE(lang, kind=type(data).__name__))
+    try:
+        return pd.DataFrame(dict(data) if isinstance(data, Mapping) else data, copy=True)
+    except (ValueError, TypeError):
+        items = data.items() if isinstance(data, Mapping) else ()
+        sizes = listed(lang, [f"{name}: {np.size(values)}" for name, values in items])
+        raise RegkitError(says.UNEVEN_COLUMNS(lang, sizes=sizes)) from None

@@ -1,0 +1,169 @@
+"""What a factor's values turned out to be, and from that its levels or width."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from typing import Any
+
+import numpy as np
+from patsy.util import SortAnythingKey
+
+from regkit.design import limits, spelling
+from regkit.design.columns import Column, Labels, Numbers
+from regkit.design.expression import Expression
+from regkit.design.schema import Factor
+from regkit.errors import RegkitError, warn
+from regkit.messages import Lang, listed
+from regkit.messages import data as says
+from regkit.solver import Indices
+
+# Months, hours and rating scales are codes; more distinct numbers than that are measurements.
+_MOST_CODES = 24
+_LEVELS_READ = 2000
+_WHOLE = re.compile(r"-?[0-9]+(\.0+)?")
+_NUMBER = re.compile(r"[-+−(<>$₩€£\s]*(\d[\d,.\s]*|\.\d+)([eE][-+]?\d+)?[%원$€)\s]*")
+_WITH_UNIT_OR_DATE = re.compile(r"[-+]?\d[\d,.]*\s*[^\d\s]{1,4}|\d{1,4}[-./년]\s?\d{1,2}\D?.*")
+_PLACEHOLDER = re.compile(r"[\W_]*|#?n/?a|nan|<na>|null|none|#\w+[/0]*[!?]", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Tally:
+    """A factor's kind and levels in the rows used. The tallies of two partitions add."""
+
+    kind: str
+    counts: dict[Any, int] | None = None
+    width: int = 1
+    size: float = 1.0
+    contrast: Any = None
+
+    def __add__(self, other: "Tally") -> "Tally":
+        counts = None
+        if self.counts is not None and other.counts is not None:
+            counts = Counter(self.counts)
+            counts.update(other.counts)
+        return replace(self, counts=counts, size=max(self.size, other.size))
+
+
+def tally(column: Column, rows: Indices | None) -> Tally:
+    if isinstance(column, Labels):
+        return Tally(column.kind, column.counts(rows), contrast=column.contrast)
+    if not isinstance(column, Numbers):
+        return Tally(str(column.stored.dtype))
+    counts = None
+    if column.is_boxed and len(np.unique(column.values[:_LEVELS_READ])) <= _MOST_CODES + 1:
+        counts = column.as_labels().counts(rows)
+    width = column.values.shape[1] if column.values.ndim > 1 else 1
+    return Tally("numbers", counts, width, column.size)
+
+
+def response_factor(expression: Expression, seen: Tally, lang: Lang) -> Factor:
+    """The response must be one column of numbers or booleans."""
+    levels = [level for level, count in (seen.counts or {}).items() if count]
+    is_flag = bool(levels) and all(isinstance(level, bool) for level in levels)
+    if seen.width == 1 and (seen.kind == "numbers" or is_flag):
+        return Factor(expression, size=seen.size)
+    if seen.counts is None:
+        raise _not_numbers(expression, seen, lang)
+    if seen.kind == "text" and _NUMBER.fullmatch(str(max(levels, key=seen.counts.__getitem__))):
+        raise _numbers_as_text(expression, [str(level) for level in levels[:_LEVELS_READ]], lang)
+    fixed = f"I({expression.spelled} == {levels[-1]!r})"
+    shown = listed(lang, map(repr, levels), 4)
+    raise RegkitError(says.TEXT_RESPONSE(lang, name=expression.spelled, values=shown, fixed=fixed))
+
+
+def predictor_factor(expression: Expression, seen: Tally, lang: Lang) -> Factor:
+    """Decide between numbers and a category, whose levels come from the rows used."""
+    counts = {level: count for level, count in (seen.counts or {}).items() if count}
+    if seen.kind == "numbers" and not _are_codes(counts):
+        return Factor(expression, width=seen.width, size=seen.size)
+    if not counts:
+        raise _not_numbers(expression, seen, lang)
+    name = expression.spelled
+    if seen.kind == "text":
+        _check_text(expression, counts, lang)
+    if len(counts) > limits.LEVELS:
+        raise RegkitError(
+            says.TOO_MANY_LEVELS(lang, name=name, count=len(counts), limit=limits.LEVELS)
+        )
+    if len(counts) == 1:
+        raise RegkitError(says.ONE_LEVEL(lang, name=name, level=repr(*counts)))
+    _warn_of_lookalikes(name, list(counts), lang)
+    levels = tuple(counts if seen.kind == "declared" else _sorted(counts))
+    return Factor(expression, levels, contrast=seen.contrast)
+
+
+def _sorted(levels: dict[Any, int]) -> list[Any]:
+    try:
+        return sorted(levels)
+    except TypeError:
+        return sorted(levels, key=SortAnythingKey)
+
+
+def _repeat(counts: dict[Any, int]) -> bool:
+    return 2 * len(counts) <= sum(counts.values())
+
+
+def _are_codes(counts: dict[Any, int]) -> bool:
+    """A few whole numbers that repeat, which someone made text or objects on purpose."""
+    return (
+        0 < len(counts) <= _MOST_CODES
+        and _repeat(counts)
+        and all(_WHOLE.fullmatch(str(level)) and not isinstance(level, Decimal) for level in counts)
+    )
+
+
+def _check_text(expression: Expression, counts: dict[Any, int], lang: Lang) -> None:
+    """Refuse measurements and dates stored as text, which would get a dummy for each value."""
+    repeats = _repeat(counts)
+    read = dict(zip(map(str, counts), list(counts.values())[:_LEVELS_READ], strict=False))
+    numeric = {text.strip(): count for text, count in read.items() if _NUMBER.fullmatch(text)}
+    others = [text for text in read if text.strip() not in numeric]
+    has_stray = any(map(_PLACEHOLDER.fullmatch, others))
+    if numeric and (len(numeric) >= len(others) or 2 * sum(numeric.values()) >= sum(read.values())):
+        # Codes with a word among them, such as 1, 2, 3 and "more", are still a category.
+        few_whole = len(read) <= _MOST_CODES and all(map(_WHOLE.fullmatch, numeric))
+        if has_stray or not (few_whole and repeats):
+            raise _numbers_as_text(expression, list(read), lang)
+    elif not repeats and sum(map(bool, map(_WITH_UNIT_OR_DATE.fullmatch, read))) > 0.8 * len(read):
+        shown = listed(lang, map(repr, read), 3)
+        raise RegkitError(says.UNITS_AS_TEXT(lang, name=expression.spelled, values=shown))
+
+
+def _numbers_as_text(expression: Expression, texts: list[str], lang: Lang) -> RegkitError:
+    name = expression.spelled
+    odd = [text for text in texts if not re.fullmatch(r"\s*-?\d+\.?\d*\s*", text)]
+    column = f"data[{expression.columns[0]!r}]"
+    cleaned = column
+    if any(re.fullmatch(r"\D*\d+,\d{1,2}\D*|.*\d\.\d{3},\d.*", text) for text in odd):
+        cleaned += '.str.replace(".", "").str.replace(",", ".")'
+    elif any("," in text for text in odd):
+        cleaned += '.str.replace(",", "")'
+    signs = "".join(sorted(set("".join(odd)) & set("%원$₩€£")))
+    cleaned += f".str.strip({signs!r})" if signs else ""
+    fixed = f'{column} = pd.to_numeric({cleaned}, errors="coerce")'
+    shown = listed(lang, map(repr, odd or texts), 4)
+    return RegkitError(says.NUMBERS_AS_TEXT(lang, name=name, values=shown, fixed=fixed))
+
+
+def _not_numbers(expression: Expression, seen: Tally, lang: Lang) -> RegkitError:
+    name = expression.spelled
+    if seen.kind == "numbers":
+        return RegkitError(says.WIDE_RESPONSE(lang, name=name, width=seen.width))
+    column = f"data[{spelling.column_of(name) or expression.columns[0]!r}]"
+    if seen.kind.startswith(("timedelta", "duration")):
+        fixed = f"{column} / pd.Timedelta(days=1)"
+    else:
+        fixed = f'(pd.to_datetime({column}) - pd.Timestamp("2000-01-01")).dt.days'
+    return RegkitError(says.NOT_NUMBERS(lang, name=name, kind=seen.kind, fixed=fixed))
+
+
+def _warn_of_lookalikes(name: str, levels: list[Any], lang: Lang) -> None:
+    """Labels that differ only in spaces or case are usually one label, mistyped."""
+    plain = [str(level).strip() for level in levels]
+    # Single letters, as in genotypes and grades, differ by case on purpose.
+    plain = [text.casefold() if len(text) > 2 else text for text in plain]
+    counts = Counter(plain)
+    odd = [level for level, text in zip(levels, plain, strict=True) if counts[text] > 1 or not text]
+    if odd:
+        warn(says.LOOKALIKE_LEVELS(lang, name=name, values=listed(lang, map(repr, odd))))

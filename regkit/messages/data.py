@@ -1,0 +1,230 @@
+"""Refusals and warnings about the data given to a fit or a prediction."""
+
+from regkit.messages.message import Message
+
+NOT_A_TABLE = Message(
+    "data must be a DataFrame or a dict of columns, not a {kind}. "
+    'For a file write data=regkit.read("file.csv").',
+    "data에는 DataFrame이나 열을 담은 dict를 넣어야 합니다(받은 형식: {kind}). "
+    '파일은 data=regkit.read("파일.csv")로 읽으십시오.',
+)
+UNEVEN_COLUMNS = Message(
+    "Every column must be a list of the same length. Their lengths are {sizes}.",
+    "모든 열은 길이가 같은 목록이어야 합니다. 열의 길이: {sizes}.",
+)
+UNKNOWN_COLUMN = Message(
+    "The data has no column {name}. Its columns are {known}.",
+    "데이터에 {name} 열이 없습니다. 있는 열: {known}.",
+)
+DUPLICATE_COLUMN = Message(
+    "More than one column is named {column}. Rename or drop one.",
+    "이름이 {column}인 열이 둘 이상입니다. 하나의 이름을 바꾸거나 지우십시오.",
+)
+NAMED_INTERCEPT = Message(
+    "A column named Intercept clashes with the model's own. Leave it out, or rename it: "
+    'data.rename(columns={"Intercept": "intercept"})',
+    "Intercept라는 열 이름이 모형의 절편과 겹칩니다. 이 열을 빼거나 이름을 바꾸십시오: "
+    'data.rename(columns={"Intercept": "intercept"})',
+)
+NAME_CLASH = Message(
+    "Two coefficients would get the same name. Rename the column or the levels of: {names}.",
+    "두 회귀계수의 이름이 같아집니다. 다음 열이나 그 범주의 이름을 바꾸십시오: {names}.",
+)
+NUMBERS_AS_TEXT = Message(
+    "{name} holds numbers stored as text, such as {values}. Convert it:\n  {fixed}\n"
+    "If each value really is a category, write C({name}).",
+    "{name} 열의 숫자가 문자열로 저장되어 있습니다(예: {values}). 숫자로 바꾸십시오.\n  {fixed}\n"
+    "값 하나하나가 정말 범주라면 C({name}) 형태로 쓰십시오.",
+)
+UNITS_AS_TEXT = Message(
+    "{name} holds dates or amounts stored as text, such as {values}. Make it numbers, with "
+    "pd.to_datetime() or pd.to_numeric(). If each value really is a category, write C({name}).",
+    "{name} 열의 날짜나 수량이 문자열로 저장되어 있습니다(예: {values}). pd.to_datetime()이나 "
+    "pd.to_numeric()을 써서 숫자로 바꾸십시오. 정말 범주라면 C({name}) 형태로 쓰십시오.",
+)
+NOT_NUMBERS = Message(
+    "{name} holds {kind} values, not numbers. Convert it, for example to days:\n  {fixed}\n"
+    "If each value really is a category, write C({name}).",
+    "{name} 열은 숫자가 아니라 {kind} 형식입니다. 날짜나 기간이라면 일수로 바꾸십시오.\n  {fixed}\n"
+    "값 하나하나가 정말 범주라면 C({name}) 형태로 쓰십시오.",
+)
+TEXT_RESPONSE = Message(
+    "The response {name} holds categories ({values}), not numbers. "
+    "To model one of them as 0 or 1, write {fixed} before the ~, usually with logit().",
+    "종속변수 {name:은} 숫자가 아니라 범주입니다({values}). 한 범주를 0과 1로 나타내려면 "
+    "~ 앞을 {fixed} 형태로 쓰십시오. 이때는 보통 logit()을 씁니다.",
+)
+WIDE_RESPONSE = Message(
+    "The response {name} has {width} columns. Fit one at a time.",
+    "종속변수 {name}의 열이 {width}개입니다. 하나씩 적합하십시오.",
+)
+ONE_LEVEL = Message(
+    "{name} has only one level in the rows used, {level}, so there is nothing to compare. "
+    "Remove it from the formula.",
+    "분석에 쓰인 행에서 {name}의 범주가 {level} 하나뿐이어서 비교할 대상이 없습니다. "
+    "모형식에서 빼십시오.",
+)
+TOO_MANY_LEVELS = Message(
+    "{name} has {count:,} levels, and the limit is {limit:,}. If it is an ID, leave it out.",
+    "{name}의 범주가 {count:,}개로 한도인 {limit:,}개를 넘습니다. "
+    "식별 번호라면 모형식에서 빼십시오.",
+)
+LOOKALIKE_LEVELS = Message(
+    "{name} has levels that are blank or differ only in spaces or case: {values}. Each was fitted "
+    "as a level of its own; merge them with .str.strip() or .replace() if that is not meant.",
+    "{name}에 비어 있거나 공백, 대소문자만 다른 범주가 있습니다: {values}. 각각 다른 범주로 "
+    "적합했으니, 같은 범주라면 .str.strip()이나 .replace()로 합치십시오.",
+)
+BAD_CONTRAST = Message(
+    "The contrast in {term} does not suit the levels in the rows used, which are {levels}. "
+    "Name one of them, as in C(g, Treatment(reference=...)).",
+    "{term}의 대비가 분석에 쓰인 행의 범주와 맞지 않습니다. 있는 범주: {levels}. "
+    "C(g, Treatment(reference=...))처럼 이 가운데 하나를 지정하십시오.",
+)
+TOO_MANY_CATEGORIES = Message(
+    "The term {term} crosses more than {limit} categories, which is the limit. Use fewer.",
+    "{term} 항은 한도인 {limit}개보다 많은 범주형 변수를 교차합니다. 변수를 줄이십시오.",
+)
+TOO_MANY_COEFFICIENTS = Message(
+    "The model would have {count:,} coefficients, and the limit is {limit:,}.",
+    "모형의 회귀계수가 {count:,}개로 한도인 {limit:,}개를 넘습니다.",
+)
+TOO_FEW_ROWS = Message(
+    "The model has {count:,} coefficients but only {rows:,} usable {rows:row|rows}. "
+    "Use fewer terms, or more rows.",
+    "회귀계수는 {count:,}개인데 쓸 수 있는 행은 {rows:,}개뿐입니다. "
+    "항을 줄이거나 관측치를 늘리십시오.",
+)
+LARGEST_TERM = Message(
+    "{term} alone takes {count:,}; leave out IDs, or merge levels.",
+    "{term} 항에만 {count:,}개가 필요합니다. 식별 번호는 빼고, 범주가 많으면 합치십시오.",
+)
+EXTREME_VALUES = Message(
+    "The values of {name} are too large or too small to square: the limit is {limit:g}, or one "
+    "over that. Change its unit, as in I(x / 1e100).",
+    "{name}의 값이 너무 크거나 작아 제곱할 수 없습니다(한도: {limit:g} 및 그 역수). "
+    "I(x / 1e100)처럼 단위를 바꾸십시오.",
+)
+INFINITE_VALUES = Message(
+    "{term} is infinite in {count:row|rows} {rows}. Correct the values, or make them missing: "
+    "data.replace([np.inf, -np.inf], np.nan)",
+    "{term}의 값이 무한대인 행이 있습니다: {rows}. 값을 고치거나 결측치로 바꾸십시오: "
+    "data.replace([np.inf, -np.inf], np.nan)",
+)
+UNDEFINED_TERM = Message(
+    "{term} is infinite or undefined in {count:row|rows} {rows}. "
+    "Change the term, or leave those rows out of the data.",
+    "{term}의 값이 무한대이거나 정의되지 않는 행이 있습니다: {rows}. "
+    "항을 바꾸거나 그 행을 제외하십시오.",
+)
+LOG_NEEDS_POSITIVE = Message(
+    "A logarithm needs values above 0; for counts with zeros, log1p(x) is usual.",
+    "로그는 0보다 큰 값에만 취할 수 있습니다. 0이 있는 자료에는 흔히 log1p(x)를 씁니다.",
+)
+NO_ROWS = Message(
+    "The data has no rows to fit. Check the filter or subset that made it.",
+    "적합할 행이 없습니다. 데이터를 고른 조건이나 subset을 확인하십시오.",
+)
+NO_WEIGHT = Message(
+    "No rows are left: all weights are 0. Some must be positive.",
+    "weights가 모두 0이어서 남은 행이 없습니다. 양수인 가중치가 있어야 합니다.",
+)
+ONLY_GAPS = Message(
+    "No rows are left: all {count:,} have a missing value ({columns}). "
+    "Leave out the emptiest column, or fill it.",
+    "{count:,}개 행 모두에 결측치가 있어 남은 행이 없습니다({columns}). "
+    "결측치가 가장 많은 열을 빼거나 채우십시오.",
+)
+GAPS_REFUSED = Message(
+    '{count:,} {count:row has|rows have} a missing value ({columns}). Pass missing="drop" to '
+    "fit without them.",
+    "{count:,}개 행에 결측치가 있습니다({columns}). "
+    '이 행을 제외하려면 missing="drop"을 지정하십시오.',
+)
+OTHER_INDEX = Message(
+    "The index of {argument} does not match the data's rows. Take both from one frame, "
+    "or pass {argument}.to_numpy() to match by position.",
+    "{argument}의 인덱스가 데이터의 행과 맞지 않습니다. 같은 DataFrame에서 가져오거나, "
+    "순서대로 맞추려면 {argument}.to_numpy()를 넘기십시오.",
+)
+WRONG_LENGTH = Message(
+    "{argument} needs one value for each of the {rows:,} rows, but has {shape}.",
+    "{argument}에는 {rows:,}개 행마다 값이 하나씩 있어야 합니다. 받은 크기: {shape}.",
+)
+GAPS_IN_ARGUMENT = Message(
+    "{argument} has no value for rows that the fit uses: {rows}. Fill them, or drop those rows.",
+    "적합에 쓰인 행에 {argument} 값이 없습니다: {rows}. 값을 채우거나 그 행을 제외하십시오.",
+)
+BAD_SUBSET = Message(
+    'subset takes True or False for each row, as in subset=data["x"] > 0, or a list of row '
+    "labels. Turn 1 and 0 into booleans with np.array(values, dtype=bool).",
+    'subset에는 subset=data["x"] > 0처럼 행마다 True나 False를 주거나 행 이름의 목록을 줍니다. '
+    "1과 0은 np.array(values, dtype=bool)로 바꾸십시오.",
+)
+TEXT_WEIGHTS = Message(
+    'weights must be numbers, as in weights=data["w"].',
+    'weights는 weights=data["w"]처럼 숫자여야 합니다.',
+)
+BAD_WEIGHTS = Message(
+    "weights must be finite and not negative, but are not so in rows {rows}.",
+    "weights는 0 이상의 유한한 값이어야 합니다. 그렇지 않은 행: {rows}.",
+)
+NEEDS_ALL_ROWS = Message(
+    "This needs all rows in memory, and the data is in Dask partitions. "
+    "Fit a sample for it: data.sample(frac=0.01).compute()",
+    "이 기능은 모든 행이 메모리에 있어야 하는데 데이터가 Dask 파티션으로 나뉘어 있습니다. "
+    "표본을 뽑아 적합하십시오: data.sample(frac=0.01).compute()",
+)
+NOT_AN_ARRAY = Message(
+    "{argument} must be a column or a table of numbers. For a formula, use lower-case ols().",
+    "{argument}에는 숫자로 된 열이나 표를 넣어야 합니다. 모형식을 쓰려면 소문자 ols()를 쓰십시오.",
+)
+TEXT_IN_ARRAY = Message(
+    "{name} is not numeric. Convert it with pd.to_numeric() or pd.get_dummies(), "
+    "or use a formula, which codes categories itself.",
+    "{name} 열이 숫자가 아닙니다. pd.to_numeric()이나 pd.get_dummies()로 바꾸거나, "
+    "범주형 변수를 알아서 처리하는 모형식을 쓰십시오.",
+)
+UNSEEN_LEVEL = Message(
+    "{name} has {values}, which the fit has not seen. It knows the levels {levels}.",
+    "{name}에 적합할 때 없던 범주가 있습니다: {values}. 쓸 수 있는 범주: {levels}.",
+)
+WAS_NUMBERS = Message(
+    "{name} was numeric in the fit, but is not in these rows. Convert it with pd.to_numeric().",
+    "{name:은} 적합할 때는 숫자였는데 이 행에서는 숫자가 아닙니다. pd.to_numeric()으로 바꾸십시오.",
+)
+NEEDS_NAMES = Message(
+    "A formula fit finds its variables by name. Write: {fixed}",
+    "모형식으로 적합한 모형은 변수를 이름으로 찾습니다. 다음과 같이 쓰십시오: {fixed}",
+)
+LACKS_COLUMN = Message(
+    "The rows to predict for have no column {name}, which the model needs.",
+    "예측할 데이터에 모형에 필요한 {name} 열이 없습니다.",
+)
+ADD_CONSTANT = Message(
+    "Add it with add_constant().",
+    "add_constant()로 추가하십시오.",
+)
+WRONG_WIDTH = Message(
+    "The model has {count} columns ({names}), but these rows have {given}. "
+    "If the constant is missing, add it with add_constant().",
+    "모형의 열은 {count}개({names})인데 받은 열은 {given}개입니다. "
+    "상수항이 빠졌다면 add_constant()로 추가하십시오.",
+)
+DEPENDS_ON_ROWS = Message(
+    "The value of {term} in one row depends on the other rows, so it would change meaning on "
+    "other rows. Use center({column}) or standardize({column}), which remember the fitted data, "
+    "or work it out as a column first.",
+    "{term}의 값은 다른 행에 따라 달라지므로 행이 바뀌면 뜻이 달라집니다. 적합한 데이터를 기억하는 "
+    "center({column}) 또는 standardize({column}) 항을 쓰거나, 미리 열로 계산해 두십시오.",
+)
+EXTRAPOLATION = Message(
+    "Some values of {name} lie far outside the fitted data, where the model may not hold.",
+    "{name}의 값 일부가 적합한 데이터의 범위를 크게 벗어납니다. "
+    "이런 외삽에는 모형이 맞지 않을 수 있습니다.",
+)
+BAD_HYPOTHESIS = Message(
+    'Write the hypothesis as text, such as "{example}", or as a matrix with {count} columns. '
+    "The coefficients are {names}.",
+    '가설은 "{example}" 같은 문자열이나 열이 {count}개인 행렬로 적으십시오. 회귀계수: {names}.',
+)

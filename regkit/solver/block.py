@@ -1,0 +1,160 @@
+"""A cache-sized run of rows, and the products that can be taken of it."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from regkit.solver import exact
+from regkit.solver.exact import Array, Indices, Pair
+
+Positions = slice | Indices
+
+
+class Group(NamedTuple):
+    """Adjacent columns of which each row fills at most one, as dummies do.
+
+    A row's slot counts from ``start``, and the slot ``size`` means none. Without ``values`` the
+    filled cell is 1.
+    """
+
+    start: int
+    size: int
+    slots: Indices
+    values: Array | None
+
+    @property
+    def columns(self) -> slice:
+        return slice(self.start, self.start + self.size)
+
+    def scaled(self, rows: Array) -> Array:
+        return rows if self.values is None else rows * self.values
+
+    def sums(self, rows: Array | None) -> Array:
+        """The product of each column with a vector; with None, with ones."""
+        weights = self.values if rows is None else self.scaled(rows)
+        return np.bincount(self.slots, weights, self.size + 1)[:-1].astype(float, copy=False)
+
+    def pick(self, table: Array) -> Array:
+        """For each row, its entry along the table's last axis, times the row's value."""
+        padded = np.zeros((*table.shape[:-1], self.size + 1))
+        padded[..., :-1] = table[..., self.columns]
+        return self.scaled(padded.take(self.slots, axis=-1))
+
+
+@dataclass(slots=True)
+class Block:
+    """Rows of a matrix. ``dense`` has one line for each column that is not in a group."""
+
+    width: int
+    dense: Array
+    positions: Positions
+    groups: list[Group]
+
+    def times(self, combinations: Array) -> Array:
+        """Combine the columns: each line of weights gives one line of rows."""
+        result = combinations[..., self.positions] @ self.dense
+        for group in self.groups:
+            result += group.pick(combinations)
+        return result
+
+    def against(self, rows: Array) -> Array:
+        """The product of every column with a vector."""
+        if not self.groups:
+            return self.dense @ rows
+        result = np.empty(self.width)
+        result[self.positions] = self.dense @ rows
+        for group in self.groups:
+            result[group.columns] = group.sums(rows)
+        return result
+
+    def scale_rows(self, factors: Array) -> None:
+        self.dense *= factors
+        self.groups = [group._replace(values=group.scaled(factors)) for group in self.groups]
+
+    def add_products(self, total: Array) -> None:
+        """Add the product of every pair of columns to ``total``."""
+        if not self.groups:
+            total += self.dense @ self.dense.T
+            return
+        places = np.arange(self.width)[self.positions]
+        total[np.ix_(places, places)] += self.dense @ self.dense.T
+        for index, group in enumerate(self.groups):
+            sums = np.array([group.sums(line) for line in self.dense])
+            total[self.positions, group.columns] += sums
+            total[group.columns, self.positions] += sums.T
+            diagonal = np.arange(group.start, group.start + group.size)
+            total[diagonal, diagonal] += group.sums(group.values)
+            for other in self.groups[:index]:
+                cells = _cell_sums(group, other)
+                total[group.columns, other.columns] += cells
+                total[other.columns, group.columns] += cells.T
+
+    def add_by_code(self, totals: Array, codes: Indices) -> None:
+        """Add each row to the column of ``totals`` that its code names."""
+        for position, line in zip(np.arange(self.width)[self.positions], self.dense, strict=True):
+            np.add.at(totals[position], codes, line)
+        for group in self.groups:
+            filled = group.slots < group.size
+            cells = (group.start + group.slots * filled) * totals.shape[1] + codes
+            np.add.at(totals.reshape(-1), cells, group.scaled(filled.astype(float)))
+
+    def quadratic(self, form: Array) -> Array:
+        """zᵀ·form·z for each row z, without spelling out the groups."""
+        lines = form[self.positions]
+        mixed = lines[:, self.positions] @ self.dense
+        for group in self.groups:
+            mixed += 2 * group.pick(lines)
+        result = np.einsum("ij,ij->j", mixed, self.dense)
+        for group in self.groups:
+            for other in self.groups:
+                filled = (group.slots < group.size) & (other.slots < other.size)
+                cells = form[group.start + group.slots * filled, other.start + other.slots * filled]
+                result += group.scaled(other.scaled(cells * filled))
+        return result
+
+
+def _cell_sums(first: Group, second: Group) -> Array:
+    weights = first.values if second.values is None else first.scaled(second.values)
+    shape = (first.size + 1, second.size + 1)
+    sums = np.bincount(first.slots * shape[1] + second.slots, weights, shape[0] * shape[1])
+    return sums.reshape(shape)[:-1, :-1].astype(float, copy=False)
+
+
+class SlicedBlock:
+    """A block cut into slices, whose products keep about 90 bits."""
+
+    def __init__(self, block: Block) -> None:
+        self._whole = block
+        self._largest = np.empty(block.width)
+        self._largest[block.positions] = np.abs(block.dense).max(axis=1)
+        cut_groups = []
+        for group in block.groups:
+            values = np.ones(len(group.slots)) if group.values is None else group.values
+            self._largest[group.columns] = largest = np.abs(values).max()
+            cuts = exact.slices(values, exact.power_above(largest))
+            cut_groups.append([group._replace(values=cut) for cut in cuts])
+        self._top = exact.power_above(self._largest)
+        self._slices = tuple(
+            Block(block.width, cut, block.positions, [cuts[index] for cuts in cut_groups])
+            for index, cut in enumerate(exact.slices(block.dense, self._top[block.positions, None]))
+        )
+
+    def times(self, combinations: Array) -> Pair:
+        # Slices of the weights are spaced so that every column's products share one grid.
+        reach = (np.abs(combinations) * self._largest).max(axis=-1, keepdims=True)
+        top = 2 * exact.power_above(reach) / self._top
+        return exact.product(Block.times, self._slices, combinations, top)
+
+    def against(self, rows: Pair) -> Pair:
+        top = exact.power_above(np.abs(rows[0]).max())
+        high, low = exact.product(Block.against, self._slices, rows[0], top)
+        return high, low + self._whole.against(rows[1])
+
+
+def exact_combination(combinations: Array, vector: Array) -> Pair:
+    """``combinations @ vector`` to about 90 bits."""
+    high, low = SlicedBlock(Block(len(vector), vector[:, None], slice(None), [])).times(
+        combinations
+    )
+    return high[:, 0], low[:, 0]

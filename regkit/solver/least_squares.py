@@ -1,0 +1,206 @@
+"""Least squares by cross products, taken again in a better basis until the digits are safe.
+
+Plain cross products square the condition number. So each pass measures how far rounding errors
+grew in every column, and the next pass replaces the bad columns by their residuals, worked out
+from the rows. A sample usually finds a good basis, and then large data is read once.
+"""
+
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+
+import numpy as np
+
+from regkit.solver.basis import Basis, CrossProducts, cross_products
+from regkit.solver.exact import EPS, Array, Indices, Mask
+from regkit.solver.matrix import Rows
+from regkit.solver.sweep import Sweep, order_of, sweep
+
+_SAMPLE_ROWS = 2048
+_SAMPLE_ROWS_PER_COLUMN = 8
+# Up to this many cells, every digit that the data allows costs next to nothing.
+_CHEAP_CELLS = 4096
+# The growth of rounding errors that keeps 14 digits, and that which keeps well over 10.
+_CHEAP_GROWTH = 30.0
+_GROWTH = 1e3
+# Past this, a residual worked out in float64 has fewer than 12 digits.
+_PLAIN_GROWTH = 1e8
+_COEFFICIENT_ERROR = 3e-11
+_RESOLUTION = 2.0**-85
+_MOST_PASSES = 12
+
+
+@dataclass(frozen=True)
+class Solution:
+    """A solved least-squares problem. A column that depends on earlier ones has a NaN."""
+
+    basis: Basis
+    crossed: CrossProducts
+    swept: Sweep
+
+    @property
+    def length(self) -> int:
+        return self.crossed.length
+
+    @cached_property
+    def kept(self) -> Indices:
+        """The independent columns of X."""
+        return np.flatnonzero(~self.swept.skipped[:-1])
+
+    @property
+    def aliased(self) -> Mask:
+        return self.swept.skipped[:-1]
+
+    @property
+    def ss_residual(self) -> float:
+        """Exactly 0 when nothing but the data's own rounding is left."""
+        perfect = self.swept.skipped[-1] or len(self.kept) >= self.length
+        return 0.0 if perfect else float(self.swept.residual[-1])
+
+    @cached_property
+    def coefficients(self) -> Array:
+        values = 0.0 - self.swept.original[-1, :-1]
+        # What is left of an exact zero after 85 bits.
+        dust = _RESOLUTION * self.swept.original_inputs[-1] ** 0.5 * self.unit_errors
+        values[np.abs(values) < dust] = 0.0
+        values[self.aliased] = np.nan
+        return values
+
+    @cached_property
+    def root(self) -> Array:
+        """X @ root is orthonormal, so root @ root.T is (XᵀWX)⁻¹. Aliased rows are zero."""
+        return self.swept.original[self.kept, :-1].T / self._norms
+
+    @cached_property
+    def unit_errors(self) -> Array:
+        """The square roots of the diagonal of (XᵀWX)⁻¹."""
+        return np.sqrt(np.square(self.root).sum(axis=1))
+
+    @cached_property
+    def orthonormal(self) -> Array:
+        """Lines that make the columns of X @ root from a block of the basis."""
+        return self.basis.in_block(self.swept.lines[self.kept] / self._norms[:, None])
+
+    @cached_property
+    def triangle(self) -> Array:
+        """R with RᵀR = ZᵀWZ, where Z is [X y] less ``basis.shift``.
+
+        It has a row for each kept column and one for the residual. Where the constant does not
+        come first, R is triangular only once that column is moved to the front.
+        """
+        width = len(self.basis.shift)
+        triangle = np.zeros((len(self.kept) + 1, width))
+        triangle[:-1] = self.orthonormal @ self.crossed.products[:, :width]
+        order = order_of(width, self.basis.constant)
+        turn = np.arange(width) if order is None else np.argsort(order)
+        triangle[:-1][turn[self.kept, None] > turn] = 0.0
+        triangle[np.arange(len(self.kept)), self.kept] = self._norms
+        triangle[-1, -1] = np.sqrt(self.ss_residual)
+        return triangle
+
+    @cached_property
+    def unshifted_triangle(self) -> Array:
+        """R with RᵀR = [X y]ᵀW[X y]."""
+        ones = self.triangle[:, self.basis.constant].sum(axis=1)
+        return self.triangle + np.outer(ones, self.basis.shift)
+
+    @property
+    def null_vectors(self) -> Array:
+        """For each aliased column, a line v with 1 at that column and X @ v = 0."""
+        return self.swept.original[:-1, :-1][self.aliased]
+
+    @cached_property
+    def _norms(self) -> Array:
+        return np.sqrt(self.swept.residual[self.kept])
+
+
+def solve(rows: Rows, start: Basis | None = None, polish: bool = True) -> Solution:
+    """Minimise the weighted sum of squares of y − Xb.
+
+    An iterative caller passes its last basis as ``start``, and turns off ``polish`` because its
+    next step corrects this one's last digits anyway.
+    """
+    return _refined(rows, start or _first_basis(rows), polish)
+
+
+def _first_basis(rows: Rows) -> Basis:
+    sample = rows.sample(_SAMPLE_ROWS)
+    basis = Basis.centred_on(sample)
+    if sample is rows or sample.length < _SAMPLE_ROWS_PER_COLUMN * sample.width:
+        return basis
+    pilot = _refined(sample, basis, polish=False).swept
+    weak = pilot.original_inputs > _GROWTH * pilot.residual
+    # A level that the sample lacks says nothing about the whole.
+    for dummies in sample.dummies:
+        weak[dummies.start : dummies.start + dummies.size] = False
+    return _rebased(basis, pilot, weak, exact=False)
+
+
+def _refined(rows: Rows, basis: Basis, polish: bool) -> Solution:
+    polishing = settled = False
+    for _ in range(_MOST_PASSES):
+        crossed = rows.total(partial(cross_products, basis=basis, polish=polishing))
+        swept = sweep(crossed, basis)
+        solution = Solution(basis, crossed, swept)
+        cheap = polish and crossed.length * len(basis.shift) <= _CHEAP_CELLS
+        weak = _weak(solution, _CHEAP_GROWTH if cheap else _GROWTH)
+        if not weak.any():
+            if (polishing and settled) or not polish or (not cheap and _is_precise(solution)):
+                break
+            polishing = True
+        polishing |= cheap
+        settled = not (swept.skipped > swept.dependent)[:-1].any()
+        basis = _rebased(basis, swept, weak, polishing)
+    return solution
+
+
+def _weak(solution: Solution, growth: float) -> Mask:
+    """The columns that another pass would improve."""
+    basis, swept = solution.basis, solution.swept
+    weak = (swept.skipped | (swept.inputs > growth * swept.residual)) > swept.dependent
+    if basis.replaced.size:
+        if not basis.exact:
+            weak[basis.replaced] |= _needs_exact(swept)[basis.replaced]
+        if solution.aliased.any():
+            weak[basis.replaced] |= _on_aliased(basis.combinations, basis.replaced, swept).any(1)
+    return weak
+
+
+def _needs_exact(swept: Sweep) -> Mask:
+    needs = swept.original_inputs > _PLAIN_GROWTH * swept.residual
+    # An aliased column is left out, so its digits do not matter.
+    needs[:-1] &= ~swept.dependent[:-1]
+    return needs
+
+
+def _on_aliased(combinations: Array, replaced: Indices, swept: Sweep) -> Mask:
+    """Where a replacement leans on a column that has since turned out to be dependent."""
+    leaning = (combinations != 0) & swept.dependent
+    leaning[np.arange(len(replaced)), replaced] = False
+    return leaning
+
+
+def _rebased(basis: Basis, swept: Sweep, weak: Mask, exact: bool) -> Basis:
+    """Replace the weak columns, those replaced before, and the response by their residuals."""
+    chosen = weak.copy()
+    chosen[basis.replaced] = chosen[-1] = True
+    replaced = np.flatnonzero(chosen)
+    combinations = swept.original[replaced]
+    if swept.dependent[:-1].any():
+        combinations[_on_aliased(combinations, replaced, swept)] = 0.0
+    exact = exact or bool(_needs_exact(swept)[replaced].any())
+    return replace(basis, replaced=replaced, combinations=combinations, exact=exact)
+
+
+def _is_precise(solution: Solution) -> bool:
+    """Whether a first-order estimate of the rounding leaves every coefficient 10 digits."""
+    swept, kept = solution.swept, solution.kept
+    growth = (swept.inputs[kept] / swept.residual[kept]).max(initial=1.0)
+    response = solution.basis.positions[-1]
+    own = solution.crossed.products[response, response]
+    # Products with a residual have mixed signs, so their partial sums, and errors, stay small.
+    noise = growth * (max(swept.inputs[-1] - own, 0.0) + own / 1000)
+    if not solution.basis.exact:
+        cancelled = (swept.original_inputs[kept] / swept.residual[kept]).max(initial=0.0)
+        noise += (swept.original_inputs[-1] + cancelled * own) / max(solution.length, 1)
+    errors = EPS * np.sqrt(noise) * solution.unit_errors[kept]
+    return bool((errors <= _COEFFICIENT_ERROR * np.abs(solution.coefficients[kept])).all())

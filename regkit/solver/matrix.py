@@ -1,0 +1,186 @@
+"""[X y] as a recipe over whole columns, from which blocks of rows are filled on demand."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, reduce
+from typing import Any, Protocol, Self, TypeVar
+
+import numpy as np
+
+from regkit.solver.block import Block, Group, Positions
+from regkit.solver.exact import MAX_SUMMANDS, Array, Indices
+
+Selection = slice | Indices
+Total = TypeVar("Total")
+
+_BLOCK_CELLS = 2**18
+_LEAST_BLOCK_ROWS = 4096
+
+
+@dataclass(frozen=True)
+class Lookup:
+    """The vector ``table[codes]``, never spelt out whole."""
+
+    table: np.ndarray
+    codes: np.ndarray
+
+    def __getitem__(self, rows: Selection) -> np.ndarray:
+        return self.table[self.codes[rows]]
+
+
+Vector = np.ndarray | Lookup
+Product = tuple[Vector, ...]
+"""A column: the product of these vectors, or ones if there is none."""
+
+
+@dataclass(frozen=True)
+class Dummies:
+    """``size`` adjacent columns, where each row's slot holds its ``values`` and the rest are 0."""
+
+    start: int
+    size: int
+    slots: Lookup
+    values: Product = ()
+
+
+class Rows(Protocol):
+    """[X y], whole or in partitions."""
+
+    def total(self, summarise: Callable[["Matrix"], Total]) -> Total:
+        """Add up the summaries of all partitions."""
+
+    def sample(self, size: int) -> "Matrix":
+        """All the rows if they are at hand and no more than ``size``, otherwise some."""
+
+    def rebuilt(self, change: Callable[["Matrix"], "Matrix"]) -> Self:
+        """The same rows with every partition changed."""
+
+
+@dataclass(frozen=True)
+class Matrix:
+    """[X y] in memory. ``columns`` holds, in order, those that are not among the ``dummies``.
+
+    The columns at ``constant`` add up to 1 in every row.
+    """
+
+    length: int
+    columns: tuple[Product, ...]
+    dummies: tuple[Dummies, ...] = ()
+    constant: tuple[int, ...] = ()
+    weights: Array | None = None
+
+    @cached_property
+    def width(self) -> int:
+        return len(self.columns) + sum(dummies.size for dummies in self.dummies)
+
+    def total(self, summarise: Callable[["Matrix"], Total]) -> Total:
+        return summarise(self)
+
+    def sample(self, size: int) -> "Matrix":
+        if self.length <= size:
+            return self
+        # Seeded, so that a fit repeats; random, because a stride can match a period in the data.
+        return self.take(np.sort(np.random.default_rng(0).integers(self.length, size=size)))
+
+    def rebuilt(self, change: Callable[["Matrix"], "Matrix"]) -> "Matrix":
+        return change(self)
+
+    def take(self, rows: Indices) -> "Matrix":
+        def cut(product: Product) -> Product:
+            return tuple(vector[rows] for vector in product)
+
+        dummies = tuple(
+            replace(
+                old, slots=Lookup(old.slots.table, old.slots.codes[rows]), values=cut(old.values)
+            )
+            for old in self.dummies
+        )
+        weights = None if self.weights is None else self.weights[rows]
+        return Matrix(len(rows), tuple(map(cut, self.columns)), dummies, self.constant, weights)
+
+    def only(self, kept: Sequence[int]) -> "Matrix":
+        """The same matrix with zeros in all other columns of X, which the solver passes over."""
+        wanted = np.isin(np.arange(self.width), [*kept, self.width - 1])
+        zeros = (np.broadcast_to(0.0, self.length),)
+        dense = zip(self.columns, wanted[self._dense_positions], strict=True)
+        dummies = []
+        for old in self.dummies:
+            slots = old.slots.table
+            table = np.where(wanted[old.start + slots], slots, old.size)
+            dummies.append(replace(old, slots=Lookup(table, old.slots.codes)))
+        columns = tuple(product if is_wanted else zeros for product, is_wanted in dense)
+        constant = self.constant if wanted[list(self.constant)].all() else ()
+        return Matrix(self.length, columns, tuple(dummies), constant, self.weights)
+
+    def column(self, place: int) -> Array:
+        """One column of X, spelt out."""
+        for group in self._groups(slice(None)):
+            if group.start <= place < group.start + group.size:
+                return group.scaled((group.slots == place - group.start).astype(float))
+        product = self.columns[int(np.searchsorted(self._dense_positions, place))]
+        return np.broadcast_to(_multiplied(product, slice(None)), self.length)
+
+    def with_response(self, values: Array | float) -> "Matrix":
+        response = (np.broadcast_to(values, self.length),)
+        return replace(self, columns=(*self.columns[:-1], response))
+
+    def response(self) -> Array:
+        return _multiplied(self.columns[-1], slice(None))
+
+    def predictors(self) -> Array:
+        """X spelt out whole."""
+        whole = np.zeros((self.width, self.length))
+        for position, product in zip(self._dense_positions, self.columns[:-1], strict=False):
+            whole[position] = _multiplied(product, slice(None))
+        for group in self._groups(slice(None)):
+            filled = np.flatnonzero(group.slots < group.size)
+            values = 1.0 if group.values is None else group.values[filled]
+            whole[group.start + group.slots[filled], filled] = values
+        return whole[:-1].T
+
+    def runs(self, lines: int = 0) -> list[slice]:
+        """Runs of rows whose blocks, with ``lines`` more lines each, stay in the cache."""
+        step = _BLOCK_CELLS // (len(self.columns) + lines)
+        step = min(max(step, _LEAST_BLOCK_ROWS), MAX_SUMMANDS)
+        starts = range(0, self.length, step)
+        return [slice(start, min(start + step, self.length)) for start in starts]
+
+    def blocks(
+        self, runs: list[slice], shift: Array | None = None, spare: int = 0
+    ) -> Iterator[Block]:
+        """The runs' rows less ``shift``, then ``spare`` zero columns. Blocks share their memory."""
+        count = len(self.columns)
+        width = self.width + spare
+        positions: Positions = slice(None)
+        if self.dummies:
+            positions = np.append(self._dense_positions, np.arange(self.width, width))
+        shifts = [0.0] * count if shift is None else shift[self._dense_positions].tolist()
+        dense = np.empty((0, 0))
+        for run in runs:
+            if dense.shape[1] != run.stop - run.start:
+                dense = np.zeros((count + spare, run.stop - run.start))
+            for line, product, origin in zip(dense, self.columns, shifts, strict=False):
+                np.subtract(_multiplied(product, run), origin, out=line)
+            yield Block(width, dense, positions, self._groups(run))
+
+    @cached_property
+    def _dense_positions(self) -> Indices:
+        if not self.dummies:
+            return np.arange(self.width)
+        is_dense = np.ones(self.width, dtype=bool)
+        for dummies in self.dummies:
+            is_dense[dummies.start : dummies.start + dummies.size] = False
+        return np.flatnonzero(is_dense)
+
+    def _groups(self, run: slice) -> list[Group]:
+        return [
+            Group(d.start, d.size, d.slots[run], _multiplied(d.values, run) if d.values else None)
+            for d in self.dummies
+        ]
+
+
+def _multiplied(product: Product, rows: Selection) -> Any:
+    if len(product) == 1:
+        return np.asarray(product[0][rows], dtype=float)
+    vectors = [np.asarray(vector[rows], dtype=float) for vector in product]
+    return reduce(np.multiply, vectors) if vectors else 1.0

@@ -1,0 +1,88 @@
+"""What a solution says about each row. All of it goes through the basis, and keeps its digits."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from regkit.solver.basis import cross_products
+from regkit.solver.block import Block
+from regkit.solver.exact import Array, Indices, Mask
+from regkit.solver.least_squares import Solution
+from regkit.solver.matrix import Matrix
+
+_ESTIMABLE = 1e-8
+
+
+def _blocks(matrix: Matrix, solution: Solution, lines: int = 0) -> Iterator[tuple[slice, Block]]:
+    runs = matrix.runs(lines)
+    for run, (block, _) in zip(runs, solution.basis.blocks(matrix, runs), strict=True):
+        yield run, block
+
+
+def residuals(matrix: Matrix, solution: Solution) -> Array:
+    """y − Xb."""
+    return _along(matrix, solution, solution.basis.in_block(solution.swept.lines[-1]))
+
+
+def combined(matrix: Matrix, solution: Solution, coordinates: Array) -> Array:
+    """X @ root @ coordinates."""
+    return _along(matrix, solution, coordinates @ solution.orthonormal)
+
+
+def _along(matrix: Matrix, solution: Solution, line: Array) -> Array:
+    result = np.empty(matrix.length)
+    for run, block in _blocks(matrix, solution):
+        result[run] = block.times(line)
+    return result
+
+
+def predictions(matrix: Matrix, solution: Solution) -> Array:
+    """Xb, whatever the matrix holds as its response."""
+    origin = float(solution.basis.shift[-1])
+    return origin - residuals(matrix.with_response(origin), solution)
+
+
+def orthonormal_rows(matrix: Matrix, solution: Solution) -> Iterator[tuple[slice, Array]]:
+    """(X @ root).T, without weights, a run of rows at a time."""
+    for run, block in _blocks(matrix, solution, len(solution.kept)):
+        yield run, block.times(solution.orthonormal)
+
+
+def quadratic_forms(matrix: Matrix, solution: Solution, middle: Array | None = None) -> Array:
+    """q·middle·qᵀ for each row q of X @ root; by default that is x(XᵀWX)⁻¹xᵀ."""
+    lines = solution.orthonormal
+    form = lines.T @ (lines if middle is None else middle @ lines)
+    result = np.empty(matrix.length)
+    for run, block in _blocks(matrix, solution):
+        result[run] = block.quadratic(form)
+    return result
+
+
+def orthonormal_products(matrix: Matrix, solution: Solution, weights: Array) -> Array:
+    """QᵀWQ for Q = X @ root and any weights."""
+    products = cross_products(replace(matrix, weights=weights), solution.basis).products
+    return solution.orthonormal @ products @ solution.orthonormal.T
+
+
+def orthonormal_sums(matrix: Matrix, solution: Solution, factors: Array, codes: Indices) -> Array:
+    """The rows of X @ root, each times its factor, added up by code: one column a code."""
+    sums = np.zeros((solution.orthonormal.shape[1], codes.max(initial=-1) + 1))
+    for run, block in _blocks(matrix, solution):
+        block.scale_rows(factors[run])
+        block.add_by_code(sums, codes[run])
+    return solution.orthonormal @ sums
+
+
+def inestimable(matrix: Matrix, solution: Solution) -> Mask:
+    """The rows that break a dependence which held in the fitted rows."""
+    result = np.zeros(matrix.length, dtype=bool)
+    vectors = np.pad(solution.null_vectors, ((0, 0), (0, 1)))
+    if not len(vectors):
+        return result
+    scale = np.sqrt(solution.swept.original_inputs[:-1][solution.aliased] / solution.length)
+    allowed = _ESTIMABLE * (scale + np.abs(vectors) @ np.abs(solution.basis.shift))
+    runs = matrix.runs(len(vectors))
+    for run, block in zip(runs, matrix.blocks(runs), strict=True):
+        result[run] = (np.abs(block.times(vectors)) > allowed[:, None]).any(axis=0)
+    return result

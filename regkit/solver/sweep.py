@@ -1,0 +1,137 @@
+"""Gram–Schmidt on cross products, column by column in order, and what its digits are worth."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from regkit.solver.basis import Basis, CrossProducts
+from regkit.solver.block import exact_combination
+from regkit.solver.exact import EPS, Array, Mask
+
+_LEAF = 64
+# A residual sum of squares below this share of what went into it may be all rounding error.
+_UNRELIABLE = 1e-10
+# Spreadsheets save 15 digits, so a saved total or mean departs this far from its parts.
+_SAVED_ROUNDING = 2.0**-44
+# A column's own rounding allows for the few operations that made it.
+_OWN_ROUNDING = 3.0
+
+
+@dataclass(frozen=True)
+class Sweep:
+    """Each column of a basis less its fit on the independent columns before it.
+
+    Line j of ``lines`` makes that residual from the basis, and line j of ``original`` from
+    [X y]. ``residual`` is its sum of squares. ``inputs`` and ``original_inputs`` are the sums of
+    squares that cancelled to leave it, so their ratio to it is the growth of rounding errors.
+    A ``skipped`` column took no part in later fits; a ``dependent`` one is known to be nothing
+    but rounding.
+    """
+
+    lines: Array
+    original: Array
+    residual: Array
+    inputs: Array
+    original_inputs: Array
+    skipped: Mask
+    dependent: Mask
+
+
+def sweep(crossed: CrossProducts, basis: Basis) -> Sweep:
+    """Orthogonalise the basis, passing over columns whose residuals cannot be trusted."""
+    gram = _gram(crossed, basis)
+    squares = gram.diagonal()
+    norms = np.sqrt(squares)
+    sizes = _Sizes(crossed, basis)
+    floor = _UNRELIABLE * squares
+    if basis.replaced.size:
+        floor[basis.replaced] += sizes.rounding(basis.combinations, basis.replaced)[1]
+    while True:
+        lines, residual = _in_order(gram, floor, basis.constant)
+        original = basis.in_original(lines)
+        inputs = np.square(lines * norms).sum(axis=1)
+        original_inputs, rounding = sizes.rounding(original, slice(None))
+        skipped = residual <= floor
+        unsound = (residual <= _UNRELIABLE * inputs + rounding) > skipped
+        if not unsound.any():
+            break
+        # Only the first: it has spoilt the figures of those after it.
+        floor[unsound.argmax()] = np.inf
+    dependent = skipped & (np.abs(residual) + 64 * EPS * inputs <= rounding)
+    return Sweep(lines, original, residual, inputs, original_inputs, skipped, dependent)
+
+
+class _Sizes:
+    """The lengths of the original columns, against which rounding is judged."""
+
+    def __init__(self, crossed: CrossProducts, basis: Basis) -> None:
+        squares = crossed.products.diagonal()[: len(basis.shift)].copy()
+        total_weight = squares[basis.constant].sum()
+        # Ones are exact, and bring no rounding.
+        squares[basis.constant] = 0.0
+        self._shifted = np.sqrt(squares)
+        self._stored = EPS * np.sqrt(squares + total_weight * basis.shift**2)
+
+    def rounding(self, lines: Array, columns: slice | np.ndarray) -> tuple[Array, Array]:
+        """The sums of squares that go into residuals, and those that rounding can leave."""
+        inputs = np.square(lines * self._shifted).sum(axis=1)
+        saved = _SAVED_ROUNDING**2 * inputs
+        # A fit is called perfect only at float64's own limit. The response is the last line.
+        saved[-1] = 0.0
+        own = (_OWN_ROUNDING**2 - 1) * self._stored[columns] ** 2
+        return inputs, np.square(lines * self._stored).sum(axis=1) + own + saved
+
+
+def _gram(crossed: CrossProducts, basis: Basis) -> Array:
+    if not basis.replaced.size:
+        return crossed.products
+    gram = crossed.products[basis.positions[:, None], basis.positions]
+    if crossed.gradient:
+        columns = basis.in_original(np.eye(len(gram)))[:-1]
+        high, low = exact_combination(columns, crossed.gradient[0])
+        gram[-1, :-1] = gram[:-1, -1] = high + (low + columns @ crossed.gradient[1])
+    return gram
+
+
+def order_of(width: int, constant: list[int]) -> np.ndarray | None:
+    """The order of sweeping, if it is not the given one: shifts need the constant first."""
+    if not constant or constant[-1] < len(constant):
+        return None
+    return np.append(constant, np.delete(np.arange(width), constant))
+
+
+def _in_order(gram: Array, floor: Array, constant: list[int]) -> tuple[Array, Array]:
+    order = order_of(len(gram), constant)
+    if order is None:
+        return _orthogonalise(gram, floor)
+    lines, residual = _orthogonalise(gram[np.ix_(order, order)], floor[order])
+    back = np.argsort(order)
+    return lines[np.ix_(back, back)], residual[back]
+
+
+def _orthogonalise(gram: Array, floor: Array) -> tuple[Array, Array]:
+    """Cholesky by halves, so that passing over a column costs no more than a clean run."""
+    size = len(gram)
+    if size == 1:
+        return np.ones((1, 1)), gram[0]
+    if size <= _LEAF:
+        try:
+            factor = np.linalg.cholesky(gram)
+        except np.linalg.LinAlgError:
+            pass
+        else:
+            norms = factor.diagonal()
+            residual = norms**2
+            if (residual > floor)[:-1].all():
+                # Upper triangular, so that LU has nothing to pivot and zeros stay zeros.
+                return np.linalg.inv((factor / norms).T).T, residual
+    half = size // 2
+    first, residual = _orthogonalise(gram[:half, :half], floor[:half])
+    projected = first @ gram[:half, half:]
+    slopes = projected / np.where(residual > floor[:half], residual, np.inf)[:, None]
+    second, rest = _orthogonalise(gram[half:, half:] - projected.T @ slopes, floor[half:])
+    lines = np.zeros((size, size))
+    lines[:half, :half] = first
+    lines[half:, half:] = second
+    lines[half:, :half] = -second @ (slopes.T @ first)
+    return lines, np.concatenate([residual, rest])
