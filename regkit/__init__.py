@@ -1,3 +1,26 @@
 """Regression that explains itself, in Korean and English."""
 
+from regkit.datasets import list_datasets, load_dataset
+from regkit.errors import RegkitError, RegkitWarning, unsupported_names
+from regkit.models import OLS, WLS, Logit, logit, ols, wls
+from regkit.readers import read
+from regkit.stats.anova import anova_lm
+from regkit.tools import add_constant
+
 __version__ = "0.1.0"
+__all__ = [
+    "OLS",
+    "WLS",
+    "Logit",
+    "RegkitError",
+    "RegkitWarning",
+    "add_constant",
+    "anova_lm",
+    "list_datasets",
+    "load_dataset",
+    "logit",
+    "ols",
+    "read",
+    "wls",
+]
+__getattr__ = unsupported_names(__name__)

@@ -66,6 +66,25 @@ def suggestion(lang: Lang, name: object, known: Iterable[object]) -> str:
     return " " + general.DID_YOU_MEAN(lang, names=names) if near else ""
 
 
+def unsupported_name(lang: Lang, owner: str, name: str, known: Iterable[str]) -> AttributeError:
+    """The error for a name that a module or a fit does not have."""
+    if name.startswith("_"):
+        # Python, pickle and notebooks probe for such names, and expect a quick no.
+        return AttributeError(name)
+    public = [option for option in known if not option.startswith("_")]
+    text = general.UNSUPPORTED_NAME(lang, name=f"{owner}.{name}")
+    return UnsupportedNameError(text + suggestion(lang, name, public))
+
+
+def unsupported_names(module: str) -> Callable[[str], Any]:
+    """A module's ``__getattr__``, which says what regkit covers."""
+
+    def refuse(name: str) -> Any:
+        raise unsupported_name("en", module, name, vars(sys.modules[module]).get("__all__", ()))
+
+    return refuse
+
+
 def check_choice(lang: Lang, argument: str, value: Any, choices: Collection[Any]) -> None:
     """Refuse a value that is not among the choices."""
     if not isinstance(value, str | numbers.Number | None) or value not in choices:
@@ -95,7 +114,10 @@ def refuse_arguments(
         if name not in known:
             choices = ", ".join(known) or "-"
             text = general.UNKNOWN_ARGUMENT(lang, function=function, name=name, choices=choices)
-            raise RegkitError(text + suggestion(lang, name, known))
+            hint = (
+                " " + general.USE_WLS(lang) if name == "weights" else suggestion(lang, name, known)
+            )
+            raise RegkitError(text + hint)
 
 
 def known_arguments(function: Callable[P, R]) -> Callable[P, R]:

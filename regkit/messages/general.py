@@ -27,3 +27,7 @@ UNSUPPORTED_NAME = Message(
     "regkit은 {name:을} 지원하지 않습니다. ols, wls, logit과 그에 딸린 검정, 진단, 그림을 "
     "제공합니다.",
 )
+USE_WLS = Message(
+    "For weighted least squares write wls(formula, data, weights=...).",
+    "가중최소제곱법은 wls(formula, data, weights=...)로 적합합니다.",
+)

@@ -1,0 +1,1 @@
+"""Diagnosis, selection, derivation and geometry as values, with no wording."""

@@ -1,0 +1,1 @@
+"""statsmodels' import path for the formula interface."""

@@ -1,0 +1,176 @@
+"""Logistic regression: Newton's method, where each step is a weighted least-squares fit."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from regkit.design import Design
+from regkit.design.selection import named_rows
+from regkit.errors import RegkitError
+from regkit.estimate import Covariance, Estimate, constant_direction, warn_of_aliased
+from regkit.messages import fitting as says
+from regkit.messages import listed
+from regkit.solver import Array, Matrix, Solution, rowwise, solve
+from regkit.solver.basis import cross_products
+
+# The largest change in any log-odds. Convergence is quadratic, so the next would be rounding.
+_CONVERGED = 1e-10
+_NEARLY_CONVERGED = 1e-6
+# Keeps the working response finite. The gradient is untouched, so the maximum does not move.
+_LEAST_WEIGHT = 1e-16
+_WARM_START_ROWS = 16_384
+_MOST_TERMS_TRIED = 30
+
+
+@dataclass(frozen=True, kw_only=True)
+class LogitEstimate(Estimate):
+    """A logit fit. Its solution is the last weighted step, and ``fitted`` holds log-odds."""
+
+    log_odds: Array
+    iterations: int
+
+    @property
+    def scale(self) -> float:
+        return 1.0
+
+    @property
+    def fitted(self) -> Array:
+        return self.log_odds
+
+    @cached_property
+    def probabilities(self) -> Array:
+        return probability(self.log_odds)
+
+    @cached_property
+    def residuals(self) -> Array:
+        """The outcome less its fitted probability."""
+        return self.design.matrix.response() - self.probabilities
+
+    @cached_property
+    def leverage(self) -> Array:
+        weights = self.probabilities * (1 - self.probabilities)
+        return self.leverage_of(replace(self.design.matrix, weights=weights))
+
+    @cached_property
+    def row_likelihoods(self) -> Array:
+        return log_likelihoods(self.design.matrix.response(), self.log_odds)
+
+
+@dataclass(frozen=True)
+class _Ascent:
+    solution: Solution
+    log_odds: Array
+    iterations: int
+    converged: bool = False
+    separated: bool = False
+
+
+def probability(log_odds: Array) -> Array:
+    with np.errstate(over="ignore"):
+        return 1 / (1 + np.exp(-log_odds))
+
+
+def log_likelihoods(outcome: Array, log_odds: Array) -> Array:
+    softplus = np.log1p(np.exp(-np.abs(log_odds)))
+    return (outcome - (log_odds > 0)) * log_odds - softplus
+
+
+def maximum_likelihood(design: Design, most_iterations: int) -> LogitEstimate:
+    """Fit a logit, or refuse: an unconverged fit is never a result."""
+    matrix, schema = design.matrix, design.schema
+    _check_outcome(design)
+    ascent = _ascend(matrix, _start(matrix), most_iterations)
+    if ascent.separated:
+        terms = listed(schema.lang, _separating_terms(design, ascent))
+        raise RegkitError(says.SEPARATION(schema.lang, terms=terms, response=schema.response.name))
+    if not ascent.converged:
+        raise RegkitError(says.NOT_CONVERGED(schema.lang, iterations=most_iterations))
+    warn_of_aliased(schema, ascent.solution)
+    return LogitEstimate(
+        design,
+        ascent.solution,
+        constant_direction(matrix, ascent.solution),
+        Covariance(use_t=False),
+        log_odds=ascent.log_odds,
+        iterations=ascent.iterations,
+    )
+
+
+def _check_outcome(design: Design) -> None:
+    outcome, lang = design.matrix.response(), design.schema.lang
+    name = design.schema.response.spelled
+    low, high = outcome.min(), outcome.max()
+    if low < 0 or high > 1:
+        rows = named_rows(design.index, (outcome < 0) | (outcome > 1), lang)
+        fixed = f"I({name} == {high:g})"
+        raise RegkitError(says.NOT_BINARY(lang, response=name, rows=rows, fixed=fixed))
+    if low == high:
+        raise RegkitError(says.ONE_OUTCOME(lang, response=name, value=f"{low:g}"))
+
+
+def _start(matrix: Matrix) -> Array:
+    """A sample's fit saves large data several passes."""
+    if matrix.length > 4 * _WARM_START_ROWS > 400 * matrix.width:
+        sample = matrix.sample(_WARM_START_ROWS)
+        pilot = _ascend(sample, np.zeros(sample.length), 12, _NEARLY_CONVERGED)
+        if pilot.converged:
+            return rowwise.predictions(matrix, pilot.solution)
+    return np.zeros(matrix.length)
+
+
+def _ascend(matrix: Matrix, log_odds: Array, most: int, tolerance: float = _CONVERGED) -> _Ascent:
+    outcome = matrix.response()
+    basis, last_size = None, np.inf
+    for iteration in range(1, most + 1):
+        chance = probability(log_odds)
+        weights = np.maximum(chance * (1 - chance), _LEAST_WEIGHT)
+        working = replace(matrix, weights=weights).with_response(
+            log_odds + (outcome - chance) / weights
+        )
+        solution = solve(working, basis, polish=False)
+        basis = solution.basis
+        reached = rowwise.predictions(working, solution)
+        step = reached - log_odds
+        size = max(step.max(), -step.min())
+        if size < tolerance or last_size <= size < _NEARLY_CONVERGED:
+            return _Ascent(solution, reached, iteration, converged=True)
+        if size > 0.5:
+            if _separates(outcome, step) or _separates(outcome, reached):
+                return _Ascent(solution, reached, iteration, separated=True)
+            reached = _without_overshoot(outcome, log_odds, step)
+        log_odds, last_size = reached, size
+    return _Ascent(solution, log_odds, most)
+
+
+def _separates(outcome: Array, direction: Array) -> bool:
+    """Whether the likelihood rises for ever along a direction, as no row is on its wrong side."""
+    noise = 1e-8 * np.abs(direction).max()
+    wrong = ((direction > noise) & (outcome < 1)) | ((direction < -noise) & (outcome > 0))
+    return bool(noise and not wrong.any())
+
+
+def _without_overshoot(outcome: Array, log_odds: Array, step: Array) -> Array:
+    before = log_likelihoods(outcome, log_odds).sum()
+    for _ in range(30):
+        if log_likelihoods(outcome, log_odds + step).sum() >= before - 1e-9 * abs(before):
+            break
+        step = step / 2
+    return log_odds + step
+
+
+def _separating_terms(design: Design, ascent: _Ascent) -> list[str]:
+    """Drop terms, the least telling first, for as long as the rest still separate."""
+    matrix, solution = design.matrix, ascent.solution
+    squares = cross_products(matrix, solution.basis).products.diagonal()[: matrix.width - 1]
+    pull = np.abs(np.nan_to_num(solution.coefficients)) * np.sqrt(squares)
+    terms = [term for term in design.schema.terms if not design.schema.is_constant(term)]
+    terms.sort(key=lambda term: pull[term.columns].max())
+    needed = terms[-_MOST_TERMS_TRIED:]
+    for term in list(needed):
+        rest = [other for other in needed if other is not term]
+        columns = [*matrix.constant, *(place for other in rest for place in other.columns)]
+        trial = matrix.only(columns)
+        if rest and _ascend(trial, np.zeros(trial.length), 50).separated:
+            needed = rest
+    return [term.name for term in reversed(needed)]

@@ -1,0 +1,81 @@
+"""Refusals and warnings of standard errors, tests and predictions."""
+
+from regkit.messages.message import Message
+
+BAD_COV_KWDS = Message(
+    'cov_kwds must be a dict, as in cov_kwds={"maxlags": 4}.',
+    'cov_kwds는 cov_kwds={"maxlags": 4}처럼 dict여야 합니다.',
+)
+NEEDS_MAXLAGS = Message(
+    "HAC errors need a whole number of lags, below the {rows:,} rows. A usual choice here is "
+    'cov_kwds={{"maxlags": {lags}}}.',
+    "HAC 표준오차에는 행의 수({rows:,})보다 작은 정수의 시차가 필요합니다. 이 자료에는 보통 "
+    'cov_kwds={{"maxlags": {lags}}} 정도를 씁니다.',
+)
+NEEDS_GROUPS = Message(
+    'Cluster errors need one or two columns of groups: cov_kwds={"groups": data["school"]}',
+    '군집 표준오차에는 군집을 나타내는 열이 한두 개 필요합니다: cov_kwds={"groups": data["학교"]}',
+)
+ONE_CLUSTER = Message(
+    "All rows used are in one cluster. Cluster errors need at least two groups, and are "
+    'reliable with dozens; otherwise use cov_type="HC3".',
+    "분석에 쓰인 모든 행이 한 군집에 속합니다. "
+    "군집 표준오차에는 군집이 둘 이상 필요하고, 수십 개는 "
+    '되어야 믿을 만합니다. 그렇지 않으면 cov_type="HC3"을 쓰십시오.',
+)
+FULL_LEVERAGE = Message(
+    "{kind} divides by 1 - leverage, and the leverage is 1 in rows {rows}, such as a level's only "
+    'row. Drop those rows, merge the level, or use cov_type="HC1".',
+    "{kind:은} (1 - 레버리지)로 나누는데 레버리지가 1인 행이 있습니다: {rows}. 한 범주에 행이 "
+    '하나뿐일 때 흔합니다. 그 행을 빼거나, 범주를 합치거나, cov_type="HC1"을 쓰십시오.',
+)
+CONTRADICTORY = Message(
+    "The constraints contradict each other, or constrain nothing. State each one once.",
+    "제약이 서로 모순되거나 아무것도 제약하지 않습니다. 각 제약을 한 번씩만 적으십시오.",
+)
+INESTIMABLE_HYPOTHESIS = Message(
+    "The hypothesis involves {names}, which the fit could not estimate. Leave it out.",
+    "가설에 추정할 수 없는 계수가 들어 있습니다: {names}. 가설에서 빼십시오.",
+)
+INESTIMABLE_ROWS = Message(
+    "The predictions for rows {rows} are not determined by the data: they depend on a "
+    "coefficient that could not be estimated, which was taken as 0.",
+    "다음 행의 예측값은 데이터로 정해지지 않습니다: {rows}. 추정할 수 없는 계수를 0으로 두고 "
+    "계산한 값입니다.",
+)
+OTHER_ROWS = Message(
+    "The fits use different rows ({sizes}); {count:,} {count:row is|rows are} not in all of them. "
+    "Drop the gaps first, and fit each again: data = data.dropna(subset={columns})",
+    "모형마다 분석에 쓰인 행이 다릅니다({sizes}). 모든 모형에 공통이 아닌 행이 {count:,}개입니다. "
+    "결측치가 있는 행을 먼저 빼고 다시 적합하십시오: data = data.dropna(subset={columns})",
+)
+OTHER_RESPONSE = Message(
+    "The fits differ in their response or their weights, so they cannot be tested against each "
+    "other. Fit each to the same response.",
+    "모형마다 종속변수나 가중치가 달라 서로 검정할 수 없습니다. 같은 종속변수로 적합하십시오.",
+)
+NOT_NESTED = Message(
+    "The fits are not nested: {larger} must be able to reproduce {smaller}. Put the smaller "
+    "model first in anova_lm(), and compare models that are not nested by their AIC.",
+    "두 모형이 내포 관계가 아닙니다. {larger} 모형이 {smaller} 모형을 포함해야 합니다. "
+    "anova_lm()에는 작은 모형부터 넣고, 내포 관계가 아닌 모형은 AIC로 비교하십시오.",
+)
+IGNORES_ROBUST = Message(
+    "{name} rests on classical errors, not the fit's {kind} errors. For a robust test use "
+    "wald_test(), or anova_lm(fit, typ=2).",
+    "{name:은} 모형의 {kind} 표준오차가 아니라 일반 표준오차를 전제로 합니다. 강건한 검정에는 "
+    "wald_test()나 anova_lm(fit, typ=2)를 쓰십시오.",
+)
+ORDER_OF_TERMS = Message(
+    "Type I: each term is tested after those above it, in the order {order}. typ=2 needs no order.",
+    "제1유형 제곱합: 항을 {order}의 순서로 하나씩 추가하며 검정했습니다. "
+    "typ=2는 순서와 무관합니다.",
+)
+NESTED_OPTIONS = Message(
+    "Several fits are compared in sequence, so typ= and robust= do not apply. Leave them out.",
+    "여러 모형은 차례대로 비교하므로 typ=과 robust=를 쓸 수 없습니다. 이 인수를 빼십시오.",
+)
+SINGLE_OPTIONS = Message(
+    "With one fit, scale= does not apply, and robust= needs typ=2 or typ=3.",
+    "모형이 하나일 때 scale=은 쓸 수 없고, robust=에는 typ=2나 typ=3이 필요합니다.",
+)

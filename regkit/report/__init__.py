@@ -1,0 +1,1 @@
+"""One builder for each report: values in, a document out."""

@@ -1,0 +1,97 @@
+"""➊: the fitted equation, and one of its coefficients read out."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from regkit.design import Term
+from regkit.document import Equation, Operator, Part
+from regkit.document.numbers import number
+from regkit.estimate import Estimate
+from regkit.logistic import LogitEstimate
+from regkit.messages import Lang
+from regkit.messages import summary as says
+from regkit.stats.coefficients import t_values
+
+_MOST_TERMS = 20
+_SHOWN_TERMS = 8
+
+
+def equation(estimate: Estimate, response: str, names: Sequence[str], lang: Lang) -> Equation:
+    """y = b₀ + b₁ × x₁ + …, without the columns that could not be estimated."""
+    kept = estimate.solution.kept.tolist()
+    shown = kept if len(kept) <= _MOST_TERMS else kept[:_SHOWN_TERMS]
+    is_logit = isinstance(estimate, LogitEstimate)
+    parts: list[Part] = [
+        says.LOG_ODDS(lang, response=response) if is_logit else response,
+        Operator("="),
+    ]
+    for place in shown:
+        value = estimate.coefficients[place]
+        if place != shown[0]:
+            parts.append(Operator("-" if value < 0 else "+"))
+            value = abs(value)
+        parts.append(number(value, 5).text)
+        if estimate.schema.constant != (place,):
+            parts += [Operator("×"), names[place]]
+    if len(shown) < len(kept):
+        parts += [Operator("+"), says.MORE_TERMS(lang, count=len(kept) - len(shown))]
+    return Equation(*parts, *([] if kept else ["0"]))
+
+
+def reading(estimate: Estimate, response: str, names: Sequence[str], lang: Lang) -> str:
+    """Read out the clearest coefficient among those that mean something by themselves."""
+    schema, is_logit = estimate.schema, isinstance(estimate, LogitEstimate)
+    terms = [term for term in schema.terms if not schema.is_constant(term)]
+    if not terms:
+        return (says.ODDS_ONLY if is_logit else says.MEAN_ONLY)(lang, response=response)
+    clearness = np.nan_to_num(np.abs(t_values(estimate)))
+    choices = [
+        (place, term)
+        for term in _standing_alone(estimate, terms)
+        for place in term.columns
+        if estimate.coefficients[place] and not estimate.solution.aliased[place]
+    ]
+    if not choices:
+        return says.READ_TOGETHER(lang)
+    place, term = max(choices, key=lambda choice: clearness[choice[0]])
+    sentence = _sentence(estimate, term, place, response, names[place], lang)
+    if len(terms) > 1:
+        return says.HELD_FIXED(lang, sentence=sentence)
+    return sentence[0].upper() + sentence[1:] if lang == "en" else sentence
+
+
+def _standing_alone(estimate: Estimate, terms: list[Term]) -> list[Term]:
+    """Main effects whose columns no other term reads, so that the others can stay fixed."""
+    factors = estimate.schema.factors
+    uses = Counter(
+        name for term in terms for key in term.factors for name in factors[key].expression.columns
+    )
+    alone = []
+    for term in terms:
+        factor = factors[term.factors[0]]
+        is_plain = (
+            factor.spelled in estimate.schema.references if factor.levels else factor.width == 1
+        )
+        unshared = all(uses[name] == 1 for name in factor.expression.columns)
+        if len(term.factors) == 1 and is_plain and unshared:
+            alone.append(term)
+    return alone
+
+
+def _sentence(
+    estimate: Estimate, term: Term, place: int, response: str, name: str, lang: Lang
+) -> str:
+    value = estimate.coefficients[place]
+    factor = estimate.schema.factors[term.factors[0]]
+    up, down, odds = says.SLOPE_UP, says.SLOPE_DOWN, says.SLOPE_ODDS
+    words = {"name": name, "response": response}
+    if factor.levels:
+        up, down, odds = says.LEVEL_UP, says.LEVEL_DOWN, says.LEVEL_ODDS
+        reference = estimate.schema.references[factor.spelled]
+        level = [level for level in factor.levels if level != reference][place - term.columns.start]
+        words |= {"name": factor.label, "level": level, "reference": reference}
+    if isinstance(estimate, LogitEstimate):
+        return odds(lang, size=number(np.exp(min(value, 709))).text, **words)
+    return (up if value > 0 else down)(lang, size=number(abs(value)).text, **words)

@@ -1,0 +1,57 @@
+"""Remarks that a report of a fit carries only when they apply."""
+
+import numpy as np
+
+from regkit.document import Note
+from regkit.estimate import Estimate, aliased_text
+from regkit.messages import Lang, listed
+from regkit.messages import summary as says
+from regkit.stats.coefficients import inflation_factors
+
+# Far past the VIF of 10 that diagnose() flags: here the columns are all but one and the same.
+_NEARLY_DEPENDENT = 1000
+
+
+def statistic_name(estimate: Estimate) -> str:
+    return "t" if estimate.covariance.use_t else "z"
+
+
+def percent(share: float, decimals: int = 1) -> str:
+    """A share that never reads as 0% or 100% unless it is."""
+    while decimals < 6 and 0 < share < 1 and not 0 < round(100 * share, decimals) < 100:
+        decimals += 1
+    return f"{100 * share:.{decimals}f}%"
+
+
+def untestable(estimate: Estimate, lang: Lang) -> str | None:
+    """Why the fit has no tests, if it has none."""
+    if np.isnan(estimate.scale):
+        return says.SATURATED(lang)
+    return says.PERFECT(lang) if estimate.scale == 0 else None
+
+
+def notes(estimate: Estimate, lang: Lang) -> list[Note]:
+    """Rows dropped, reference levels, dependent columns and the kind of standard errors."""
+    schema, dropped = estimate.schema, estimate.design.dropped
+    texts = []
+    if dropped.missing:
+        texts.append(says.DROPPED(lang, count=dropped.missing, columns=dropped.columns(lang)))
+    if dropped.weightless:
+        texts.append(says.WEIGHTLESS(lang, count=dropped.weightless))
+    if schema.references:
+        levels = [
+            f"{schema.factors[key].label} = {level}" for key, level in schema.references.items()
+        ]
+        texts.append(says.REFERENCES(lang, count=len(levels), levels=", ".join(levels)))
+    if estimate.rank < len(schema.names):
+        texts.append(aliased_text(schema, estimate.solution, lang))
+    near = [
+        schema.names[j] for j in np.flatnonzero(inflation_factors(estimate) > _NEARLY_DEPENDENT)
+    ]
+    if near:
+        names, limit = listed(lang, near), _NEARLY_DEPENDENT
+        texts.append(says.NEARLY_DEPENDENT(lang, names=names, count=len(near), limit=limit))
+    if estimate.covariance.middle is not None:
+        kind = estimate.covariance.kind
+        texts.append(says.ROBUST(lang, kind=kind, statistic=statistic_name(estimate)))
+    return [Note(text) for text in texts]

@@ -1,0 +1,161 @@
+"""The results of ``ols`` and ``wls``."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from regkit.errors import known_arguments
+from regkit.results.results import Results
+from regkit.stats import fit, nesting, prediction
+from regkit.stats.covariance import with_errors
+from regkit.stats.distributions import ratio
+
+
+class RegressionResults(Results):
+    """A least-squares fit.
+
+    Examples
+    --------
+    >>> from regkit import load_dataset, ols
+    >>> fit = ols("dist ~ speed", data=load_dataset("cars")).fit()
+    >>> print(f"{fit.params['speed']:.3f} {fit.rsquared:.3f}")
+    3.932 0.651
+    """
+
+    @property
+    def rsquared(self) -> float:
+        """Centred when the model spans a constant, and otherwise uncentred."""
+        return np.float64(fit.r_squared(self.estimate))
+
+    @property
+    def rsquared_adj(self) -> float:
+        return np.float64(fit.adjusted_r_squared(self.estimate))
+
+    @property
+    def fvalue(self) -> float:
+        return np.float64(self._overall_f.statistic)
+
+    @property
+    def f_pvalue(self) -> float:
+        return np.float64(self._overall_f.p_value)
+
+    @property
+    def ssr(self) -> float:
+        """The residual sum of squares, which Korean courses call SSE."""
+        return np.float64(self.estimate.ss_residual)
+
+    @property
+    def ess(self) -> float:
+        """The regression sum of squares, which Korean courses call SSR."""
+        return np.float64(self.estimate.ss_model)
+
+    @cached_property
+    def centered_tss(self) -> float:
+        return np.float64(fit.centred_total(self.estimate))
+
+    @property
+    def uncentered_tss(self) -> float:
+        return np.float64(fit.uncentred_total(self.estimate))
+
+    @property
+    def mse_model(self) -> float:
+        return np.float64(fit.mean_square_model(self.estimate))
+
+    @property
+    def mse_resid(self) -> float:
+        return self.scale
+
+    @property
+    def mse_total(self) -> float:
+        return np.float64(fit.mean_square_total(self.estimate))
+
+    @cached_property
+    def condition_number(self) -> float:
+        return np.float64(fit.condition_number(self.estimate))
+
+    @property
+    def eigenvals(self) -> np.ndarray:
+        """Those of XᵀWX, from the largest down."""
+        return fit.singular_values(self.estimate) ** 2
+
+    @cached_property
+    def resid(self) -> Any:
+        return self._by_row(self.estimate.residuals)
+
+    @cached_property
+    def fittedvalues(self) -> Any:
+        return self._by_row(self.estimate.fitted)
+
+    @cached_property
+    def wresid(self) -> Any:
+        """The residuals times the square roots of the weights."""
+        return self._by_row(self.estimate.weighted_residuals)
+
+    @cached_property
+    def resid_pearson(self) -> Any:
+        """The weighted residuals over the residual standard error, as an array."""
+        return ratio(self.estimate.weighted_residuals, self.estimate.scale**0.5)
+
+    @cached_property
+    def HC0_se(self) -> Any:
+        return self._robust_errors("HC0")
+
+    @cached_property
+    def HC1_se(self) -> Any:
+        return self._robust_errors("HC1")
+
+    @cached_property
+    def HC2_se(self) -> Any:
+        return self._robust_errors("HC2")
+
+    @cached_property
+    def HC3_se(self) -> Any:
+        return self._robust_errors("HC3")
+
+    @known_arguments
+    def predict(self, exog: Any = None, transform: bool = True) -> Any:
+        """One prediction for each row given, NaN where it has a gap.
+
+        Parameters
+        ----------
+        exog
+            A frame, a dict of lists or of single values, or one row. Without it, the fitted
+            values as an array.
+        transform
+            False takes rows of the design matrix instead of the formula's columns.
+        """
+        if exog is None:
+            return self.estimate.fitted.copy()
+        rows = prediction.rows_to_predict(self.estimate, exog, transform)
+        values = prediction.linear_predictions(self.estimate, rows)
+        return pd.Series(values, rows.index, copy=False) if rows.labelled else values
+
+    @known_arguments
+    def get_prediction(
+        self, exog: Any = None, transform: bool = True, weights: Any = None
+    ) -> prediction.PredictionResults:
+        """Predictions with their confidence and prediction intervals."""
+        return prediction.prediction(self.estimate, exog, transform, weights)
+
+    def get_robustcov_results(
+        self, cov_type: str = "HC1", use_t: bool | None = None, **kwargs: Any
+    ) -> "RegressionResults":
+        """The same fit with other standard errors. As in statsmodels, t tests stay t tests."""
+        use_t = self.use_t if use_t is None else use_t
+        return RegressionResults(self.model, with_errors(self.estimate, cov_type, kwargs, use_t))
+
+    @known_arguments
+    def compare_f_test(self, restricted: Results) -> tuple[float, float, float]:
+        """F, its p-value and its degrees of freedom, against a smaller fit on the same rows."""
+        smaller = self._nested(restricted, "compare_f_test")
+        statistic, p_value, df = nesting.f_change(smaller, self.estimate)
+        return np.float64(statistic), p_value, df
+
+    @cached_property
+    def _overall_f(self) -> fit.Test:
+        return fit.overall_f(self.estimate)
+
+    def _robust_errors(self, kind: str) -> Any:
+        return self._by_term(with_errors(self.estimate, kind, None, None).standard_errors)

@@ -1,0 +1,83 @@
+"""The results of ``logit``."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from regkit.errors import check_choice, known_arguments
+from regkit.logistic import LogitEstimate, probability
+from regkit.results.results import Results
+from regkit.solver import Array
+from regkit.stats import fit, prediction
+
+
+class LogitResults(Results):
+    """A converged logit fit.
+
+    Examples
+    --------
+    >>> from regkit import load_dataset, logit
+    >>> fit = logit("damage ~ temp_f", data=load_dataset("orings")).fit()
+    >>> print(f"{fit.params['temp_f']:.3f}")
+    -0.232
+    """
+
+    estimate: LogitEstimate
+
+    @property
+    def llnull(self) -> float:
+        """The log-likelihood with an intercept only."""
+        return np.float64(fit.null_log_likelihood(self.estimate))
+
+    @property
+    def llr(self) -> float:
+        return np.float64(fit.likelihood_ratio(self.estimate).statistic)
+
+    @property
+    def llr_pvalue(self) -> float:
+        return np.float64(fit.likelihood_ratio(self.estimate).p_value)
+
+    @property
+    def prsquared(self) -> float:
+        """McFadden's pseudo-R²."""
+        return np.float64(fit.pseudo_r_squared(self.estimate))
+
+    @cached_property
+    def fittedvalues(self) -> Any:
+        """The log-odds, as in statsmodels. ``predict()`` gives probabilities."""
+        return self._by_row(self.estimate.log_odds)
+
+    @cached_property
+    def resid_response(self) -> Any:
+        return self._by_row(self.estimate.residuals)
+
+    @cached_property
+    def resid_dev(self) -> Any:
+        """Deviance residuals."""
+        sizes = np.sqrt(-2 * self.estimate.row_likelihoods)
+        return self._by_row(np.copysign(sizes, self.estimate.residuals))
+
+    @cached_property
+    def resid_pearson(self) -> Any:
+        variances = self.estimate.probabilities * probability(-self.estimate.log_odds)
+        return self._by_row(self.estimate.residuals / np.sqrt(variances))
+
+    @known_arguments
+    def predict(self, exog: Any = None, transform: bool = True, which: str = "mean") -> Any:
+        """One probability for each row given; with ``which="linear"``, the log-odds."""
+        check_choice(self.lang, "which", which, ("mean", "linear"))
+        link = probability if which == "mean" else np.copy
+        if exog is None:
+            return link(self.estimate.log_odds)
+        rows = prediction.rows_to_predict(self.estimate, exog, transform)
+        values = link(prediction.linear_predictions(self.estimate, rows))
+        return pd.Series(values, rows.index, copy=False) if rows.labelled else values
+
+    @known_arguments
+    def pred_table(self, threshold: float = 0.5) -> Array:
+        """Counts of rows, by observed outcome down and predicted outcome across."""
+        observed = self.estimate.design.matrix.response() >= 0.5
+        cells = 2 * observed + (self.estimate.probabilities > threshold)
+        return np.bincount(cells, minlength=4).reshape(2, 2).astype(float)

@@ -1,0 +1,217 @@
+"""What least-squares and logit results share."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+
+from regkit.errors import (
+    RegkitError,
+    check_alpha,
+    check_choice,
+    chosen_language,
+    known_arguments,
+    unsupported_name,
+)
+from regkit.estimate import Estimate
+from regkit.messages import Lang
+from regkit.messages import summary as says
+from regkit.report.contrast import ContrastResults, WaldResults
+from regkit.report.summary import Summary
+from regkit.results.explaining import Explaining
+from regkit.results.model import Model
+from regkit.solver import Array
+from regkit.stats import coefficients, contrast, fit, nesting
+
+
+class Results(Explaining):
+    """A fitted model. Everything beyond the coefficients is worked out on first use.
+
+    pandas in gives pandas out, and arrays give arrays.
+    """
+
+    def __init__(self, model: Model, estimate: Estimate) -> None:
+        self.model, self.estimate = model, estimate
+        self.lang: Lang = estimate.lang
+
+    @cached_property
+    def params(self) -> Any:
+        """The coefficients. One that cannot be estimated is NaN."""
+        return self._by_term(self.estimate.coefficients)
+
+    @cached_property
+    def bse(self) -> Any:
+        """The standard errors."""
+        return self._by_term(self.estimate.standard_errors)
+
+    @cached_property
+    def tvalues(self) -> Any:
+        return self._by_term(coefficients.t_values(self.estimate))
+
+    @cached_property
+    def pvalues(self) -> Any:
+        return self._by_term(coefficients.p_values(self.estimate))
+
+    @known_arguments
+    def conf_int(self, alpha: float = 0.05) -> Any:
+        """Lower and upper confidence limits, in columns 0 and 1."""
+        limits = coefficients.intervals(self.estimate, alpha)
+        return pd.DataFrame(limits, self._terms) if self.estimate.schema.labelled else limits
+
+    @known_arguments
+    def cov_params(self) -> Any:
+        """The covariance of the coefficients."""
+        return self._square(coefficients.covariance_matrix(self.estimate))
+
+    @property
+    def normalized_cov_params(self) -> Any:
+        """(XᵀWX)⁻¹."""
+        return self._square(coefficients.covariance_matrix(self.estimate, normalized=True))
+
+    @property
+    def cov_type(self) -> str:
+        return self.estimate.covariance.kind
+
+    @property
+    def cov_kwds(self) -> dict[str, Any]:
+        return dict(self.estimate.covariance.options)
+
+    @property
+    def use_t(self) -> bool:
+        return self.estimate.covariance.use_t
+
+    @property
+    def nobs(self) -> float:
+        return float(self.estimate.nobs)
+
+    @property
+    def df_model(self) -> float:
+        return float(self.estimate.df_model)
+
+    @property
+    def df_resid(self) -> float:
+        return float(self.estimate.df_residual)
+
+    @property
+    def k_constant(self) -> int:
+        return int(self.estimate.has_constant)
+
+    @property
+    def scale(self) -> float:
+        return np.float64(self.estimate.scale)
+
+    @property
+    def llf(self) -> float:
+        """The log-likelihood."""
+        return np.float64(fit.log_likelihood(self.estimate))
+
+    @property
+    def aic(self) -> float:
+        return np.float64(fit.aic(self.estimate))
+
+    @property
+    def bic(self) -> float:
+        return np.float64(fit.bic(self.estimate))
+
+    @known_arguments
+    def t_test(self, r_matrix: Any, use_t: bool | None = None) -> ContrastResults:
+        """Test each of some constraints, given as text such as ``"x = 2"`` or as a matrix."""
+        return ContrastResults(**vars(contrast.each_constraint(self.estimate, r_matrix, use_t)))
+
+    @known_arguments
+    def f_test(self, r_matrix: Any) -> WaldResults:
+        """Test constraints together by F, as in ``f_test("x = 0, z = 0")``."""
+        return self.wald_test(r_matrix, use_f=True)
+
+    @known_arguments
+    def wald_test(
+        self, r_matrix: Any, *, use_f: bool | None = None, scalar: bool = True
+    ) -> WaldResults:
+        """Test constraints together: by F if the fit uses t, and otherwise by χ²."""
+        check_choice(self.lang, "scalar", scalar, (True,))
+        return WaldResults(**vars(contrast.all_constraints(self.estimate, r_matrix, use_f)))
+
+    @known_arguments
+    def compare_lr_test(self, restricted: "Results") -> nesting.Change:
+        """The likelihood-ratio test against a smaller fit on the same rows."""
+        return nesting.likelihood_change(self._nested(restricted, "compare_lr_test"), self.estimate)
+
+    @known_arguments
+    def summary(
+        self,
+        yname: str | None = None,
+        xname: Sequence[str] | None = None,
+        title: str | None = None,
+        alpha: float = 0.05,
+        slim: bool = False,
+        lang: str | None = None,
+    ) -> Summary:
+        """➊ coefficients, ➋ R², ➌ F and ➍ t. ``slim`` leaves out the last line of figures."""
+        return self._summary(yname, xname, title, alpha, lang, slim=slim)
+
+    @known_arguments
+    def summary2(
+        self,
+        yname: str | None = None,
+        xname: Sequence[str] | None = None,
+        title: str | None = None,
+        alpha: float = 0.05,
+        lang: str | None = None,
+    ) -> Summary:
+        """The summary, with DataFrames as its ``tables``."""
+        return self._summary(yname, xname, title, alpha, lang, frames=True)
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {self.model.formula or self.model.endog_names}>"
+
+    def _summary(
+        self,
+        yname: str | None,
+        xname: Sequence[str] | None,
+        title: str | None,
+        alpha: float,
+        lang: str | None,
+        **style: bool,
+    ) -> Summary:
+        schema, language = self.estimate.schema, chosen_language(lang, self.lang)
+        check_alpha(language, alpha)
+        names = schema.names if xname is None else [str(name) for name in xname]
+        if len(names) != len(schema.names):
+            raise RegkitError(says.BAD_XNAME(language, count=len(schema.names)))
+        response = schema.response.name if yname is None else str(yname)
+        return Summary(self.estimate, language, response, names, title, alpha, **style)
+
+    def _nested(self, restricted: "Results", function: str) -> Estimate:
+        smaller = nesting.estimate_of(restricted, function)
+        nesting.check_nested(smaller, self.estimate)
+        nesting.warn_if_robust(f"{function}()", [self.estimate, smaller])
+        return smaller
+
+    @cached_property
+    def _terms(self) -> pd.Index:
+        return pd.Index(self.estimate.schema.labels, tupleize_cols=False)
+
+    def _by_term(self, values: Array) -> Any:
+        return self._labelled(values, self._terms if self.estimate.schema.labelled else None)
+
+    def _by_row(self, values: Array) -> Any:
+        design = self.estimate.design
+        return self._labelled(values, design.index if design.schema.labelled else None)
+
+    def _square(self, matrix: Array) -> Any:
+        labelled = self.estimate.schema.labelled
+        return pd.DataFrame(matrix, self._terms, self._terms, copy=False) if labelled else matrix
+
+    @staticmethod
+    def _labelled(values: Array, index: pd.Index | None) -> Any:
+        # A copy, so that editing a result cannot change the fit.
+        return values.copy() if index is None else pd.Series(values.copy(), index, copy=False)
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> Any:
+            raise unsupported_name(
+                vars(self).get("lang", "en"), type(self).__name__, name, dir(self)
+            )

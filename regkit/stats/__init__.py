@@ -1,0 +1,1 @@
+"""Textbook statistics of an estimate. `regkit.stats.api` gathers the public ones."""

@@ -1,0 +1,148 @@
+"""Analysis of variance, from the triangle: no row is read again."""
+
+import html
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any, ClassVar
+
+import numpy as np
+import pandas as pd
+
+from regkit.design import Term
+from regkit.errors import RegkitError, check_choice, known_arguments
+from regkit.estimate import Estimate
+from regkit.messages import inference as says
+from regkit.stats import nesting, wald
+from regkit.stats.covariance import with_errors
+from regkit.stats.distributions import f_tail, ratio
+
+_TYPES = {1: 1, 2: 2, 3: 3, "I": 1, "II": 2, "III": 3}
+_ORDER_SHOWN = 12
+
+
+class SequentialTable(pd.DataFrame):  # type: ignore[misc]
+    """A frame that prints with the order in which its terms entered."""
+
+    _metadata: ClassVar[list[str]] = ["note"]
+    note = ""
+
+    def __repr__(self) -> str:
+        return f"{super().__repr__()}\n{self.note}"
+
+    def _repr_html_(self) -> str:
+        note = html.escape(self.note)
+        return f'{super()._repr_html_()}<p class="tex2jax_ignore mathjax_ignore">{note}</p>'
+
+
+@known_arguments
+def anova_lm(
+    *args: Any,
+    typ: int | str = 1,
+    test: str = "F",
+    robust: str | None = None,
+    scale: float | None = None,
+) -> pd.DataFrame:
+    """The ANOVA table of one fit, or the comparison of nested fits from the smallest up.
+
+    Parameters
+    ----------
+    typ
+        1 tests each term after those before it; 2, after all that do not contain it; 3, after
+        all others.
+    robust
+        "hc0" to "hc3", for types 2 and 3. By default they use the fit's own errors.
+    scale
+        For nested fits, the residual variance; by default that of the largest.
+
+    Examples
+    --------
+    >>> from regkit import load_dataset, ols
+    >>> fit = ols("dist ~ speed", data=load_dataset("cars")).fit()
+    >>> anova_lm(fit, typ=2).round(2)
+                sum_sq    df      F  PR(>F)
+    speed     21185.46   1.0  89.57     0.0
+    Residual  11353.52  48.0    NaN     NaN
+    """
+    estimates = [
+        nesting.estimate_of(each, "anova_lm", least_squares=True) for each in args or [None]
+    ]
+    estimate, lang = estimates[-1], estimates[-1].lang
+    check_choice(lang, "typ", typ, _TYPES)
+    check_choice(lang, "test", test, ("F",))
+    kind = _TYPES[typ]
+    if len(estimates) > 1:
+        if kind != 1 or robust:
+            raise RegkitError(says.NESTED_OPTIONS(lang))
+        return _nested(estimates, scale)
+    if scale is not None or (robust and kind == 1):
+        raise RegkitError(says.SINGLE_OPTIONS(lang))
+    if robust:
+        check_choice(lang, "robust", str(robust).lower(), ("hc0", "hc1", "hc2", "hc3"))
+        estimate = with_errors(estimate, robust, None, None)
+    return _sequential(estimate) if kind == 1 else _partial(estimate, kind)
+
+
+def _sequential(estimate: Estimate) -> pd.DataFrame:
+    nesting.warn_if_robust("anova_lm(typ=1)", [estimate])
+    solution, terms = estimate.solution, _terms(estimate)
+    squares = np.zeros(len(solution.aliased))
+    squares[solution.kept] = solution.unshifted_triangle[:-1, -1] ** 2
+    sums = np.array([*(squares[term.columns].sum() for term in terms), estimate.ss_residual])
+    df = np.array(
+        [*((~solution.aliased[term.columns]).sum() for term in terms), estimate.df_residual], float
+    )
+    means = ratio(sums, df)
+    statistics = np.append(ratio(means[:-1], estimate.scale), np.nan)
+    figures = [df, sums, means, statistics, f_tail(statistics, df, estimate.df_residual)]
+    names = [term.name for term in terms]
+    labels = ["df", "sum_sq", "mean_sq", "F", "PR(>F)"]
+    table = SequentialTable(np.column_stack(figures), [*names, "Residual"], labels)
+    if len(names) > 1:
+        order = " → ".join(names[:_ORDER_SHOWN]) + " → ..." * (len(names) > _ORDER_SHOWN)
+        table.note = says.ORDER_OF_TERMS(estimate.lang, order=order)
+    return table
+
+
+def _partial(estimate: Estimate, kind: int) -> pd.DataFrame:
+    terms = _terms(estimate) if kind == 2 else list(estimate.schema.terms)
+    tests = []
+    for term in terms:
+        higher = [] if kind == 3 else _columns_above(term, terms)
+        with_term, without = (
+            wald.lines_for(estimate, c) for c in ([*higher, *term.columns], higher)
+        )
+        tests.append(
+            (*wald.added_square(estimate, with_term, without), len(with_term) - len(without))
+        )
+    sums, squares, df = np.array(tests).reshape(-1, 3).T
+    statistics = ratio(squares, df)
+    p_values = f_tail(statistics, df, estimate.covariance.df or estimate.df_residual)
+    residual = [estimate.ss_residual, estimate.df_residual, np.nan, np.nan]
+    figures = np.vstack([np.column_stack([sums, df, statistics, p_values]), residual])
+    names = [*(term.name for term in terms), "Residual"]
+    return pd.DataFrame(figures, names, ["sum_sq", "df", "F", "PR(>F)"])
+
+
+def _terms(estimate: Estimate) -> list[Term]:
+    return [term for term in estimate.schema.terms if not estimate.schema.is_constant(term)]
+
+
+def _columns_above(term: Term, terms: Sequence[Term]) -> list[int]:
+    """Those of the interactions that contain a term."""
+    own = set(term.factors)
+    return [place for other in terms if own < set(other.factors) for place in other.columns]
+
+
+def _nested(estimates: Sequence[Estimate], scale: float | None) -> pd.DataFrame:
+    nesting.check_same_rows(estimates)
+    for smaller, larger in pairwise(estimates):
+        nesting.check_nested(smaller, larger)
+    nesting.warn_if_robust("anova_lm()", estimates)
+    df = np.array([estimate.df_residual for estimate in estimates], float)
+    sums = np.array([estimate.ss_residual for estimate in estimates])
+    df_gain, gain = np.append(0.0, -np.diff(df)), np.append(np.nan, -np.diff(sums))
+    statistics = ratio(ratio(gain, df_gain), scale or estimates[-1].scale)
+    # statsmodels' convention. With three fits or more, R takes the last fit's df in every row.
+    figures = [df, sums, df_gain, gain, statistics, f_tail(statistics, df_gain, df)]
+    labels = ["df_resid", "ssr", "df_diff", "ss_diff", "F", "Pr(>F)"]
+    return pd.DataFrame(np.column_stack(figures), columns=labels)

@@ -1,0 +1,151 @@
+"""Sandwich covariances. Each is the ``middle`` of a `Covariance`, in orthonormal coordinates."""
+
+import numbers
+from collections.abc import Iterator, Mapping
+from functools import partial
+from typing import Any, TypeVar
+
+import numpy as np
+import pandas as pd
+
+from regkit.design.selection import named_rows
+from regkit.errors import RegkitError, check_choice, refuse_arguments
+from regkit.estimate import Covariance, Estimate
+from regkit.logistic import LogitEstimate
+from regkit.messages import inference as says
+from regkit.solver import Array, Indices, Matrix, rowwise
+from regkit.stats.distributions import ratio
+
+KINDS = ("nonrobust", "HC0", "HC1", "HC2", "HC3", "HAC", "cluster")
+_OPTIONS = {
+    "HAC": ("maxlags", "use_correction", "kernel", "use_t"),
+    "cluster": ("groups", "use_correction", "df_correction", "use_t"),
+}
+FULL_LEVERAGE = 1 - 1e-10
+
+Kind = TypeVar("Kind", bound=Estimate)
+
+
+def with_errors(
+    estimate: Kind, kind: str, options: Mapping[str, Any] | None, use_t: bool | None
+) -> Kind:
+    """The estimate with this kind of standard errors. Robust kinds test by z unless ``use_t``."""
+    lang = estimate.lang
+    kind = next((known for known in KINDS if known.lower() == str(kind).lower()), kind)
+    check_choice(lang, "cov_type", kind, KINDS)
+    if not isinstance(options, Mapping | None):
+        raise RegkitError(says.BAD_COV_KWDS(lang))
+    options = dict(options or {})
+    refuse_arguments(lang, f"cov_kwds of {kind}", options, _OPTIONS.get(kind, ("use_t",)))
+    asked = options.pop("use_t", None)
+    use_t = asked if use_t is None else use_t
+    check_choice(lang, "use_t", use_t, (True, False, None))
+    if kind == "nonrobust":
+        by_default = not isinstance(estimate, LogitEstimate)
+        return estimate.with_covariance(Covariance(use_t=by_default if use_t is None else use_t))
+    df = None
+    if kind == "HAC":
+        middle = _autocorrelated(estimate, **options)
+    elif kind == "cluster":
+        middle, df = _clustered(estimate, **options)
+    else:
+        middle = _heteroscedastic(estimate, kind)
+    if not estimate.df_residual:
+        middle = middle * np.nan
+    return estimate.with_covariance(Covariance(kind, middle, bool(use_t), df, options))
+
+
+def _scores(estimate: Estimate, rows: Matrix) -> Array:
+    """Each row's weight times its residual."""
+    residuals = estimate.residuals if estimate.design.in_memory else estimate.residuals_of(rows)
+    return residuals if rows.weights is None else residuals * rows.weights
+
+
+def _heteroscedastic(estimate: Estimate, kind: str) -> Array:
+    middle = estimate.design.rows.total(
+        partial(_white, estimate, {"HC2": 1, "HC3": 2}.get(kind, 0))
+    )
+    return middle * ratio(estimate.nobs, estimate.df_residual) if kind == "HC1" else middle
+
+
+def _white(estimate: Estimate, power: int, rows: Matrix) -> Array:
+    """Σ eᵢ² qᵢᵀqᵢ / (1 − hᵢ)^power."""
+    squares = _scores(estimate, rows) ** 2
+    if power:
+        design, lang = estimate.design, estimate.lang
+        leverage = estimate.leverage if design.in_memory else estimate.leverage_of(rows)
+        if (full := leverage > FULL_LEVERAGE).any():
+            shown = named_rows(design.index, full, lang) if design.in_memory else "?"
+            raise RegkitError(says.FULL_LEVERAGE(lang, kind=f"HC{power + 1}", rows=shown))
+        squares /= (1 - leverage) ** power
+    return rowwise.orthonormal_products(rows, estimate.solution, squares)
+
+
+def _score_rows(estimate: Estimate, rows: Matrix) -> Iterator[tuple[slice, Array]]:
+    scores = _scores(estimate, rows)
+    for run, lines in rowwise.orthonormal_rows(rows, estimate.solution):
+        lines *= scores[run]
+        yield run, lines
+
+
+def _autocorrelated(
+    estimate: Estimate, maxlags: Any = None, use_correction: bool = False, kernel: str = "bartlett"
+) -> Array:
+    """Newey and West's, over the rows in their order."""
+    check_choice(estimate.lang, "kernel", kernel, ("bartlett", "uniform"))
+    if not isinstance(maxlags, numbers.Integral) or not 0 <= int(maxlags) < estimate.nobs:
+        usual = int(4 * (estimate.nobs / 100) ** (2 / 9))
+        raise RegkitError(says.NEEDS_MAXLAGS(estimate.lang, lags=usual, rows=estimate.nobs))
+    lags = int(maxlags)
+    weights = 1 - np.arange(lags + 1) / (lags + 1) if kernel == "bartlett" else np.ones(lags + 1)
+    # Lag 0 is counted again by the transpose.
+    weights[0] = 0.5
+    half = np.zeros((estimate.rank, estimate.rank))
+    earlier = np.zeros((estimate.rank, lags))
+    for _, lines in _score_rows(estimate, estimate.design.matrix):
+        joined = np.hstack([earlier, lines])
+        half += lines @ np.array([np.convolve(line, weights, "valid") for line in joined]).T
+        earlier = joined[:, joined.shape[1] - lags :]
+    correction = ratio(estimate.nobs, estimate.df_residual) if use_correction else 1.0
+    return (half + half.T) * correction
+
+
+def _clustered(
+    estimate: Estimate, groups: Any = None, use_correction: bool = True, df_correction: bool = True
+) -> tuple[Array, float | None]:
+    """One-way, or two-way as the sum of both less their intersection."""
+    if groups is None:
+        raise RegkitError(says.NEEDS_GROUPS(estimate.lang))
+    if estimate.design.in_memory:
+        sums = _sums_in_memory(estimate, groups)
+    else:
+        sums = estimate.design.rows.sums_by(groups, partial(cluster_sums, estimate))  # type: ignore[attr-defined]
+    middle = np.zeros((estimate.rank, estimate.rank))
+    for sign, totals in zip((1, 1, -1), sums, strict=False):
+        count = totals.shape[1]
+        if count < 2:
+            raise RegkitError(says.ONE_CLUSTER(estimate.lang))
+        correction = count / (count - 1) * ratio(estimate.nobs - 1, estimate.df_residual)
+        middle += sign * (totals @ totals.T) * (correction if use_correction else 1.0)
+    fewest = min(totals.shape[1] for totals in sums)
+    return middle, None if df_correction is False else fewest - 1
+
+
+def _sums_in_memory(estimate: Estimate, groups: Any) -> list[Array]:
+    if isinstance(groups, pd.DataFrame):
+        ways = [column for _, column in groups.items()]
+    elif np.ndim(groups) == 2:
+        ways = list(groups if isinstance(groups, list | tuple) else np.asarray(groups).T)
+    else:
+        ways = [groups]
+    if isinstance(groups, str) or len(ways) not in (1, 2):
+        raise RegkitError(says.NEEDS_GROUPS(estimate.lang))
+    codes = [pd.factorize(estimate.design.per_row(way, "groups"))[0] for way in ways]
+    if len(codes) == 2:
+        codes.append(pd.factorize(codes[0] * (codes[1].max() + 1) + codes[1])[0])
+    return [cluster_sums(estimate, estimate.design.matrix, way) for way in codes]
+
+
+def cluster_sums(estimate: Estimate, rows: Matrix, codes: Indices) -> Array:
+    """The scores added up within clusters: one column a cluster."""
+    return rowwise.orthonormal_sums(rows, estimate.solution, _scores(estimate, rows), codes)

@@ -1,0 +1,121 @@
+"""Whether fits can be compared: the same rows, the same response, one inside the other."""
+
+from collections.abc import Sequence
+from functools import reduce
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from regkit.errors import RegkitError, warn
+from regkit.estimate import Estimate
+from regkit.logistic import LogitEstimate
+from regkit.messages import fitting
+from regkit.messages import inference as says
+from regkit.solver import Matrix, rowwise, solve
+from regkit.stats import fit
+from regkit.stats.distributions import chi2_tail, f_tail, ratio
+
+
+class Change(NamedTuple):
+    """The test of what the larger of two nested fits adds."""
+
+    statistic: float
+    pvalue: float
+    df_diff: float
+
+
+def estimate_of(results: Any, function: str, least_squares: bool = False) -> Estimate:
+    """The estimate inside what ``fit()`` returned."""
+    estimate = getattr(results, "estimate", None)
+    if not isinstance(estimate, Estimate):
+        lang: Any = getattr(results, "lang", "en")
+        raise RegkitError(fitting.NOT_A_FIT(lang, function=function, kind=type(results).__name__))
+    if least_squares and isinstance(estimate, LogitEstimate):
+        raise RegkitError(fitting.ONLY_LEAST_SQUARES(estimate.lang, name=f"{function}()"))
+    return estimate
+
+
+def check_same_rows(estimates: Sequence[Estimate]) -> None:
+    """Refuse fits on different rows, saying how many differ and how to align them."""
+    sizes = [estimate.nobs for estimate in estimates]
+    differing = max(sizes) - min(sizes)
+    if all(estimate.design.in_memory for estimate in estimates):
+        indexes = [estimate.design.index for estimate in estimates]
+        if not all(index.equals(indexes[0]) for index in indexes):
+            unique = [index.unique() for index in indexes]
+            shared = reduce(pd.Index.intersection, unique)
+            differing = max(differing, len(unique[0].append(unique[1:]).unique()) - len(shared))
+    if differing:
+        factors = [f for e in estimates for f in (e.schema.response, *e.schema.factors.values())]
+        columns = list(
+            dict.fromkeys(name for factor in factors for name in factor.expression.columns)
+        )
+        shown = ", ".join(f"n = {size:,}" for size in sizes)
+        text = says.OTHER_ROWS(estimates[0].lang, sizes=shown, count=differing, columns=columns)
+        raise RegkitError(text)
+
+
+def same_response(first: Estimate, second: Estimate) -> bool:
+    """Whether two fits on the same rows have one kind, one response and one set of weights."""
+    if type(first) is not type(second):
+        return False
+    if not (first.design.in_memory and second.design.in_memory):
+        return bool(np.isclose(fit.uncentred_total(first), fit.uncentred_total(second), rtol=1e-12))
+    one, other = first.design.matrix, _in_order_of(first, second)
+    weights = [1.0 if rows.weights is None else rows.weights for rows in (one, other)]
+    return np.array_equal(one.response(), other.response()) and bool(
+        np.all(weights[0] == weights[1])
+    )
+
+
+def is_nested(smaller: Estimate, larger: Estimate) -> bool:
+    """Whether the larger fit's columns span the smaller's, however they are named."""
+    if smaller.rank > larger.rank:
+        return False
+    if not (smaller.design.in_memory and larger.design.in_memory):
+        return {frozenset(term.factors) for term in smaller.schema.terms} <= {
+            frozenset(term.factors) for term in larger.schema.terms
+        }
+    # One random combination of its columns stands for them all.
+    rows, mixture = smaller.design.matrix, np.random.default_rng(0).normal(size=smaller.rank)
+    probe = rowwise.combined(rows, smaller.solution, mixture)
+    left = solve(_in_order_of(smaller, larger).with_response(probe), polish=False).ss_residual
+    return bool(left <= 1e-12 * (mixture @ mixture))
+
+
+def _in_order_of(first: Estimate, second: Estimate) -> Matrix:
+    one, other = first.design.index, second.design.index
+    if one.equals(other) or not other.is_unique:
+        return second.design.matrix
+    return second.design.matrix.take(other.get_indexer(one))
+
+
+def check_nested(smaller: Estimate, larger: Estimate) -> None:
+    check_same_rows([smaller, larger])
+    if not same_response(smaller, larger):
+        raise RegkitError(says.OTHER_RESPONSE(larger.lang))
+    if not is_nested(smaller, larger):
+        small, large = (e.schema.formula or ", ".join(e.schema.names) for e in (smaller, larger))
+        raise RegkitError(says.NOT_NESTED(larger.lang, smaller=f'"{small}"', larger=f'"{large}"'))
+
+
+def warn_if_robust(name: str, estimates: Sequence[Estimate]) -> None:
+    for estimate in estimates:
+        if estimate.covariance.middle is not None:
+            warn(says.IGNORES_ROBUST(estimate.lang, name=name, kind=estimate.covariance.kind))
+            return
+
+
+def f_change(smaller: Estimate, larger: Estimate) -> Change:
+    """The F test of what the larger of two nested fits adds."""
+    df = float(larger.rank - smaller.rank)
+    statistic = ratio(ratio(smaller.ss_residual - larger.ss_residual, df), larger.scale)
+    return Change(statistic, f_tail(statistic, df, larger.df_residual), df)
+
+
+def likelihood_change(smaller: Estimate, larger: Estimate) -> Change:
+    """The likelihood-ratio test of what the larger of two nested fits adds."""
+    df = float(larger.rank - smaller.rank)
+    statistic = 2 * (fit.log_likelihood(larger) - fit.log_likelihood(smaller))
+    return Change(statistic, chi2_tail(statistic, df) if df else np.nan, df)
