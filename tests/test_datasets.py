@@ -7,6 +7,7 @@ import pytest
 from regkit.datasets import DATASET_NAMES, list_datasets, load_dataset
 from regkit.errors import RegkitError
 from regkit.messages import language_of
+from regkit.readers import read
 
 DATA = Path(__file__).parents[1] / "data"
 ROWS = {
@@ -55,3 +56,8 @@ def test_each_call_gives_a_fresh_frame():
 def test_an_unknown_name_is_refused(name, words):
     with pytest.raises(RegkitError, match=words):
         load_dataset(name)
+
+
+@pytest.mark.parametrize("name", DATASET_NAMES)
+def test_reading_the_file_gives_the_same_frame(name):
+    pd.testing.assert_frame_equal(read(DATA / f"{name}.csv"), load_dataset(name), check_exact=True)

@@ -77,10 +77,10 @@ class DelimitedFile:
 
     def read(self) -> pd.DataFrame:
         """The whole table."""
-        guarded = [column for column in range(self.width) if not self._is_plain(column)]
+        guarded = {column for column in range(self.width) if not self._is_plain(column)}
         cells = self._parse(guarded)
         if doubted := [at for at in cells if at not in guarded and self._is_doubted(cells[at])]:
-            cells = self._parse(guarded + doubted)
+            cells = self._parse(guarded.union(doubted))
         table = self._table(cells)
         ragged = [] if self._is_regular(table) else self._survey(table)
         drop_notes(table)
@@ -187,7 +187,7 @@ class DelimitedFile:
         layout, columns = self.layout, range(self.width)
         self._refuse_ragged(row for row in layout.body[:1] if len(row.cells) > self.width)
         types = dict.fromkeys(text_columns, str)
-        marked = set(layout.number_columns) - set(types)
+        marked = layout.number_columns.difference(types)
         first = layout.body[0].position
         skipped = self._skipped(first)
         arguments = self._dialect() | {

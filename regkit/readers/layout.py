@@ -41,7 +41,7 @@ class Layout:
     header: list[str]
     start: int
     body: list[Row]
-    number_columns: list[int]
+    number_columns: frozenset[int]
     notation: Notation
     gap_marks: frozenset[str]
 
@@ -88,7 +88,7 @@ def find_layout(rows: list[Row], sep: str, source: str, options: Options) -> Lay
     numbers = _number_columns(body)
     cells = [row.cell(column) for row in body for column in numbers]
     notation = find_notation(cells, sep, language_of(*header) == "ko", options)
-    return Layout(header, start, body, numbers, notation, GAP_MARKS.intersection(cells))
+    return Layout(header, start, body, frozenset(numbers), notation, GAP_MARKS.intersection(cells))
 
 
 def _number_columns(rows: Sequence[Row]) -> list[int]:

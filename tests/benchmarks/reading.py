@@ -14,7 +14,7 @@ import pandas as pd
 from regkit.readers import read
 
 ROWS = 1_000_000
-ROUNDS = 9
+ROUNDS = 21
 
 
 def tables():
