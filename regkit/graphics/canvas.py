@@ -10,7 +10,7 @@ import numpy as np
 
 from regkit.document import checked_extension, write_atomically
 from regkit.errors import known_arguments, require
-from regkit.graphics.fonts import letter
+from regkit.graphics.fonts import letter, written
 from regkit.messages import Lang, language_of
 from regkit.solver import Array, Indices
 
@@ -48,11 +48,31 @@ def new_figure(
         yield figure
         for axes in figure.axes:
             axes.spines[["top", "right"]].set_visible(False)
-        letter(figure, lang)
+        letter(figure, lang, {})
     except BaseException:
         pyplot.close(figure)
         raise
     figure._repr_mimebundle_ = functools.partial(_leave_queue, figure)
+
+
+@contextmanager
+def on_figure(figure: Any, lang: Lang, size: tuple[float, float]) -> Iterator[Any]:
+    """The user's own figure, or with None a new one that may be given ``tight_layout()``."""
+    if figure is None:
+        with new_figure(lang, size, "tight") as made:
+            yield made
+    else:
+        earlier = written(figure)
+        yield figure
+        letter(figure, lang, earlier)
+        figure._repr_mimebundle_ = functools.partial(_leave_queue, figure)
+
+
+@contextmanager
+def on_axes(axes: Any, lang: Lang) -> Iterator[Any]:
+    """The user's own axes, or with None those of a new figure."""
+    with on_figure(None if axes is None else axes.figure, lang, (6.4, 4.8)) as figure:
+        yield figure.subplots() if axes is None else axes
 
 
 def _leave_queue(figure: Any, **_: Any) -> None:

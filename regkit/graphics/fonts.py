@@ -22,23 +22,32 @@ _PREFERRED = (
 _SIGNS = "DejaVu Sans"
 
 
-def letter(artist: Any, lang: Lang) -> None:
-    """Make every text of a figure or axes show as it is written, Hangul and dollar signs too."""
+def written(artist: Any) -> dict[Any, str]:
+    """Every text of a figure or axes, and what it says."""
     from matplotlib.text import Text
 
-    texts = artist.findobj(Text)
-    has_hangul = language_of(*(text.get_text() for text in texts)) == "ko"
+    return {text: text.get_text() for text in artist.findobj(Text)}
+
+
+def letter(artist: Any, lang: Lang, earlier: dict[Any, str]) -> None:
+    """Make texts show as they are written, Hangul and dollar signs too.
+
+    Those that still say what they said ``earlier`` are the user's own, and may be mathtext.
+    """
+    texts = written(artist)
+    has_hangul = language_of(*texts.values()) == "ko"
     family = hangul_family() if has_hangul else _preferred_family()
     if has_hangul and family is None:
         warn(says.NO_HANGUL_FONT(lang))
         _box_hangul(artist)
     fallbacks = [_SIGNS] if family is None else [_SIGNS, family]
-    for text in texts:
+    for text, words in texts.items():
         # matplotlib takes each glyph from the first family that has it. Later ticks copy these.
         text.set_fontfamily(list(dict.fromkeys([*text.get_fontfamily(), *fallbacks])))
-        text.set_usetex(False)
-        if "$" in text.get_text() and "\\mathdefault" not in text.get_text():
-            text.set_parse_math(False)
+        if words != earlier.get(text):
+            text.set_usetex(False)
+            # Numbers on an axis may be matplotlib's own mathtext.
+            text.set_parse_math("$" not in words or "\\mathdefault" in words)
 
 
 def hangul_family() -> str | None:
@@ -79,7 +88,6 @@ def _has_hangul(font: Any) -> bool:
 def _box_hangul(artist: Any) -> None:
     """Left to itself, matplotlib draws boxes too, with a warning for each letter."""
     from matplotlib.axis import Axis
-    from matplotlib.text import Text
 
     def boxed(text: Any) -> str:
         return "".join("□" if language_of(sign) == "ko" else sign for sign in text.get_text())
@@ -88,5 +96,5 @@ def _box_hangul(artist: Any) -> None:
         labels = [tick.label1 for tick in axis.get_major_ticks()]
         if any(boxed(label) != label.get_text() for label in labels):
             axis.set_ticks(axis.get_majorticklocs(), [boxed(label) for label in labels])
-    for text in artist.findobj(Text):
+    for text in written(artist):
         text.set_text(boxed(text))

@@ -1,0 +1,59 @@
+"""The coefficients with their confidence intervals. No row of the data is read."""
+
+from typing import Any
+
+import numpy as np
+
+from regkit.document.numbers import number, with_minus
+from regkit.estimate import Estimate
+from regkit.graphics.canvas import BLUE, GREY
+from regkit.graphics.captions import largest, shortened
+from regkit.logistic import LogitEstimate
+from regkit.messages import Lang
+from regkit.messages import plots as says
+from regkit.stats.coefficients import intervals, t_values
+
+
+def slopes(estimate: Estimate) -> list[int]:
+    """The columns of X other than the intercept."""
+    schema = estimate.schema
+    return [j for term in schema.terms if not schema.is_constant(term) for j in term.columns]
+
+
+def strongest(
+    estimate: Estimate, columns: list[int], most: int, lang: Lang
+) -> tuple[list[int], list[str]]:
+    """At most so many columns, in the model's order, and a note if some are left out."""
+    if len(columns) <= most:
+        return columns, []
+    chosen = largest(np.nan_to_num(np.abs(t_values(estimate)[columns]), nan=-1.0), most)
+    note = says.STRONGEST(lang, total=len(columns), count=most)
+    return [columns[place] for place in sorted(chosen)], [note]
+
+
+def shown(value: float) -> str:
+    return with_minus(str(number(value)))
+
+
+def draw_coefficients(axes: Any, estimate: Estimate, columns: list[int], lang: Lang) -> list[str]:
+    """One line for each column, with its figure: coefficients in other units may be too small."""
+    values, (low, high) = estimate.coefficients[columns], intervals(estimate, 0.05)[columns].T
+    places = np.arange(len(columns))
+    spans_zero = (low <= 0) & (high >= 0)
+    axes.axvline(0, color=GREY, linewidth=0.8)
+    axes.hlines(places, low, high, color=BLUE, linewidth=2)
+    faces = np.where(spans_zero, "white", BLUE)
+    axes.scatter(values, places, s=45, c=faces, edgecolors=BLUE, linewidths=1.5, zorder=3)
+    axes.set_yticks(places, [shortened(estimate.schema.names[j]) for j in columns])
+    axes.set_ylim(len(columns) - 0.4, -0.6)
+    axes.tick_params(axis="y", length=0)
+    axes.grid(axis="y", color="0.92")
+    axes.set_axisbelow(True)
+    beside = axes.get_yaxis_transform()
+    for place, value in enumerate(values):
+        axes.text(1.02, place, shown(value), transform=beside, va="center")
+    is_logit = isinstance(estimate, LogitEstimate)
+    axes.set_xlabel((says.LOGIT_COEFFICIENT if is_logit else says.COEFFICIENT)(lang))
+    if np.isnan(estimate.scale):
+        return [says.NO_INTERVALS(lang)]
+    return [says.HOLLOW(lang)] if spans_zero.any() else []

@@ -1,0 +1,170 @@
+"""The fitted line with its bands, or the observed values against the fitted ones."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from regkit.errors import RegkitError
+from regkit.estimate import Estimate
+from regkit.graphics.canvas import BLUE, GREY, PALETTE, RED, legend, scatter
+from regkit.graphics.captions import crowding, shortened
+from regkit.graphics.coefficients import shown, slopes
+from regkit.graphics.profiles import (
+    Curve,
+    EntangledError,
+    Profile,
+    Variable,
+    column_names,
+    profile,
+    variables_of,
+)
+from regkit.logistic import LogitEstimate, probability
+from regkit.messages import Lang, listed
+from regkit.messages import plots as says
+
+_MOST_PANELS = 6
+_MOST_COLUMNS = 12
+_MOST_LEVELS = 30
+# The share of the gap between two levels that their groups spread over.
+_DODGE = 0.6
+
+
+@dataclass(frozen=True)
+class Layout:
+    """A panel for each profile, coloured ``by`` a category. With none, the fit is the axis."""
+
+    profiles: list[Profile]
+    by: Variable | None
+    notes: list[str]
+
+
+def layout_of(estimate: Estimate, lang: Lang) -> Layout:
+    """Numbers go along the axis, and categories only if there is no number."""
+    if not slopes(estimate):
+        raise RegkitError(says.NO_PREDICTORS(lang))
+    crowded = Layout([], None, [says.MANY_PREDICTORS(lang)])
+    if len(column_names(estimate.design)) > _MOST_COLUMNS:
+        return crowded
+    try:
+        variables = variables_of(estimate.design)
+        varying = [v for v in variables if not v.is_constant]
+        sizes = [(v, len(v.levels)) for v in varying if v.levels is not None]
+        axes = [v for v in varying if v.levels is None]
+        axes = axes or [v for v, size in sizes if size <= _MOST_LEVELS][:1]
+        if not 0 < len(axes) <= _MOST_PANELS:
+            return crowded
+        by = next((v for v, size in sizes if size <= len(PALETTE) and v is not axes[0]), None)
+        profiles = [profile(estimate, variables, along, by) for along in axes]
+    except EntangledError:
+        return Layout([], None, [says.ENTANGLED(lang)])
+    held = [v for v in varying if v is not by and (len(axes) > 1 or v is not axes[0])]
+    return Layout(profiles, by, _notes(estimate, held, lang))
+
+
+def _notes(estimate: Estimate, held: list[Variable], lang: Lang) -> list[str]:
+    notes = []
+    if held:
+        values = [
+            f"{shortened(v.name)} = {shown(v.typical) if v.levels is None else _level(v.typical)}"
+            for v in held
+        ]
+        notes.append(says.HELD(lang, values=listed(lang, values, _MOST_COLUMNS)))
+        if not isinstance(estimate, LogitEstimate):
+            notes.append(says.ADJUSTED(lang))
+    if np.isnan(estimate.scale):
+        notes.append(says.NO_INTERVALS(lang))
+    elif estimate.is_weighted:
+        notes.append(says.WEIGHTED_BAND(lang))
+    return notes
+
+
+def _level(level: Any) -> str:
+    return shortened(f"{level:.15g}" if isinstance(level, float) else level, 24)
+
+
+def draw_fit(panels: Any, estimate: Estimate, layout: Layout, lang: Lang) -> list[str]:
+    """Draw a layout on as many panels as it has profiles, or on one."""
+    response = shortened(estimate.schema.response.name)
+    if isinstance(estimate, LogitEstimate):
+        response = says.PROBABILITY_OF(lang, response=response)
+    for axes in panels:
+        if axes.get_subplotspec().is_first_col():
+            axes.set_ylabel(response)
+    if layout.profiles:
+        for axes, one in zip(panels, layout.profiles, strict=True):
+            keys = _draw_profile(axes, one, layout.by, lang)
+        alone = len(panels) == 1 and layout.by is None and one.along.levels is None
+        owner = panels[0] if alone else panels[0].figure
+        place = "best" if alone else "outside right center"
+        legend(owner, [key for key, _ in keys], [label for _, label in keys], loc=place)
+    else:
+        _draw_against_fitted(panels[0], estimate, lang)
+    return layout.notes + crowding(estimate.nobs, lang)
+
+
+def _draw_against_fitted(axes: Any, estimate: Estimate, lang: Lang) -> None:
+    fitted, is_logit = estimate.fitted, isinstance(estimate, LogitEstimate)
+    scatter(axes, fitted, estimate.design.matrix.response())
+    steps = np.linspace(fitted.min(), fitted.max(), 200)
+    axes.plot(steps, probability(steps) if is_logit else steps, color=RED)
+    axes.set_xlabel((says.LOG_ODDS if is_logit else says.FITTED)(lang))
+
+
+def _draw_profile(
+    axes: Any, one: Profile, by: Variable | None, lang: Lang
+) -> list[tuple[Any, str]]:
+    """Returns the legend's entries."""
+    along, count = one.along, len(one.curves)
+    names = [says.FIT_LINE(lang)]
+    if by is not None and by.levels is not None:
+        names = [f"{shortened(by.name, 24)} = {_level(level)}" for level in by.levels]
+    keys = []
+    for group, curve in enumerate(one.curves):
+        x = along.values[curve.rows]
+        colour = RED if by is None else PALETTE[group]
+        if along.levels is None:
+            line = _draw_line(axes, curve, colour)
+        else:
+            shift = _DODGE * ((group + 0.5) / count - 0.5)
+            # Rows sit beside their level's interval, spread out so that ties show.
+            x = x + shift - np.random.default_rng(0).uniform(0.1, 0.5, len(x)) * _DODGE / count
+            line = _draw_means(axes, curve, shift, colour)
+        scatter(axes, x, one.y[curve.rows], BLUE if by is None else colour)
+        keys.append((line, names[group]))
+    axes.set_xlabel(shortened(along.name))
+    if along.levels is not None:
+        labels = [_level(level) for level in along.levels]
+        slanted = {"rotation": 45, "ha": "right"} if len("".join(labels)) > 40 else {}
+        axes.set_xticks(range(len(labels)), labels, **slanted)
+        axes.set_xlim(-0.6, len(labels) - 0.4)
+    return keys + _band_keys(one, RED if by is None else GREY, lang)
+
+
+def _draw_line(axes: Any, curve: Curve, colour: str) -> Any:
+    axes.fill_between(curve.x, *curve.confidence, color=colour, alpha=0.2, linewidth=0, zorder=1.5)
+    if curve.prediction is not None:
+        axes.plot(curve.x, curve.prediction.T, color=colour, linestyle="--", linewidth=0.9)
+    return axes.plot(curve.x, curve.mean, color=colour, linewidth=2)[0]
+
+
+def _draw_means(axes: Any, curve: Curve, shift: float, colour: str) -> Any:
+    x = curve.x + shift
+    axes.vlines(x, *curve.confidence, color=colour, alpha=0.35, linewidth=9)
+    if curve.prediction is not None:
+        axes.vlines(x, *curve.prediction, color=colour, linestyle="--", linewidth=0.9)
+    return axes.plot(x, curve.mean, "_", color=colour, markersize=16, markeredgewidth=2)[0]
+
+
+def _band_keys(one: Profile, colour: str, lang: Lang) -> list[tuple[Any, str]]:
+    from matplotlib.lines import Line2D
+    from matplotlib.patches import Patch
+
+    curve = one.curves[0]
+    if np.isnan(curve.confidence).all():
+        return []
+    keys = [(Patch(color=colour, alpha=0.25, linewidth=0), says.CONFIDENCE(lang))]
+    if curve.prediction is not None:
+        dashes = Line2D([], [], color=colour, linestyle="--", linewidth=0.9)
+        keys.append((dashes, says.PREDICTION(lang)))
+    return keys

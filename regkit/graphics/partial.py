@@ -1,0 +1,53 @@
+"""One column's part in a fit: its partial regression, and its component plus the residuals."""
+
+from typing import Any
+
+import numpy as np
+
+from regkit.estimate import Estimate
+from regkit.graphics.canvas import RED, scatter
+from regkit.graphics.captions import largest, name_rows, shortened
+from regkit.graphics.coefficients import shown
+from regkit.messages import Lang
+from regkit.messages import plots as says
+from regkit.solver import Array, rowwise
+
+_NAMED_ROWS = 2
+
+
+def partial_residuals(estimate: Estimate, column: int) -> tuple[Array, Array]:
+    """The residuals of a column, and of y, from their fits on the other columns.
+
+    Column j of X(XᵀWX)⁻¹ is orthogonal to the others, so it is the first of these but for its
+    length. The second follows by the Frisch–Waugh–Lovell theorem, and nothing is refitted.
+    """
+    line = estimate.solution.root[column]
+    x = rowwise.combined(estimate.design.matrix, estimate.solution, line / (line @ line))
+    return x, estimate.coefficients[column] * x + estimate.residuals
+
+
+def draw_partial(axes: Any, estimate: Estimate, column: int, lang: Lang) -> None:
+    """The rows that pull hardest on the slope are named."""
+    schema, slope = estimate.schema, estimate.coefficients[column]
+    x, y = partial_residuals(estimate, column)
+    _draw_slope(axes, x, y, slope)
+    axes.set_title(says.SLOPE(lang, slope=shown(slope)), fontsize="medium")
+    axes.set_xlabel(says.GIVEN_OTHERS(lang, name=shortened(schema.names[column], 28)))
+    axes.set_ylabel(says.GIVEN_OTHERS(lang, name=shortened(schema.response.name, 24)))
+    weights = estimate.design.matrix.weights
+    pull = np.abs(x * estimate.residuals) * (1.0 if weights is None else weights)
+    if pull.any():
+        name_rows(axes, x, y, largest(pull, _NAMED_ROWS), estimate.design.index)
+
+
+def draw_component(axes: Any, estimate: Estimate, column: int, lang: Lang) -> None:
+    x, slope = estimate.design.matrix.column(column), estimate.coefficients[column]
+    _draw_slope(axes, x, slope * x + estimate.residuals, slope)
+    name = shortened(estimate.schema.names[column])
+    axes.set(title=says.COMPONENT_TITLE(lang), xlabel=name, ylabel=says.COMPONENT(lang, name=name))
+
+
+def _draw_slope(axes: Any, x: Array, y: Array, slope: float) -> None:
+    scatter(axes, x, y)
+    ends = np.array([x.min(), x.max()])
+    axes.plot(ends, slope * ends, color=RED)

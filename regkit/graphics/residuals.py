@@ -1,0 +1,161 @@
+"""The panels that check a fit's residuals. Each returns the notes that belong under it."""
+
+from typing import Any
+
+import numpy as np
+from scipy import special
+
+from regkit.errors import RegkitError
+from regkit.estimate import Estimate
+from regkit.graphics.canvas import BLUE, GREY, RED, legend, scatter
+from regkit.graphics.captions import crowding, largest, name_rows
+from regkit.logistic import LogitEstimate, probability
+from regkit.messages import Lang, listed
+from regkit.messages import plots as says
+from regkit.solver import Array, rowwise
+from regkit.stats import influence
+from regkit.stats.distributions import critical, ratio
+
+_NAMED_ROWS = 3
+_COOK_LEVELS = {0.5: ":", 1.0: "--"}
+# With fewer rows a trend only joins the dots, and invites reading noise as a pattern.
+_LEAST_TREND_ROWS = 20
+_TREND_BINS = 200
+_TREND_SPAN = 2 / 3
+_MOST_BINS = 40
+
+
+def check_residuals(estimate: Estimate, lang: Lang) -> None:
+    if not estimate.ss_residual:
+        raise RegkitError(says.NO_RESIDUALS(lang))
+
+
+def draw_diagnostics(panels: Any, estimate: Estimate, lang: Lang) -> list[str]:
+    """The four panels of a least-squares fit."""
+    index = estimate.design.index
+    # Unlike y − e, this gives equal rows exactly equal values.
+    fitted = rowwise.predictions(estimate.design.matrix, estimate.solution)
+    residuals, standardised = estimate.weighted_residuals, influence.studentized(estimate)
+    outlying = largest(np.abs(standardised), _NAMED_ROWS)
+    first, second, third, fourth = panels
+
+    name = says.WEIGHTED_RESIDUAL if estimate.is_weighted else says.RESIDUAL
+    first.set(title=says.RESIDUALS_TITLE(lang), xlabel=says.FITTED(lang), ylabel=name(lang))
+    zero_line(first)
+    third.set(title=says.SPREAD_TITLE(lang), xlabel=says.FITTED(lang))
+    third.set_ylabel(says.ROOT_STANDARDISED(lang))
+    third.update_datalim([(fitted[0], 0.0)])
+    for axes, values in ((first, residuals), (third, np.sqrt(np.abs(standardised)))):
+        scatter(axes, fitted, values)
+        axes.plot(*trend(fitted, values), color=RED)
+        name_rows(axes, fitted, values, outlying, index)
+
+    scores = normal_scores(standardised)
+    scatter(second, scores, standardised)
+    ends = [np.nanmin(scores), np.nanmax(scores)]
+    second.plot(ends, ends, color=GREY, linestyle="--", linewidth=1)
+    second.set(title=says.QQ_TITLE(lang), xlabel=says.THEORETICAL(lang))
+    second.set_ylabel(says.STANDARDISED(lang))
+    name_rows(second, scores, standardised, outlying, index)
+
+    fourth.set_ylabel(says.STANDARDISED(lang))
+    return _draw_leverage(fourth, estimate, standardised, lang)
+
+
+def draw_logit_diagnostics(panels: Any, estimate: LogitEstimate, lang: Lang) -> list[str]:
+    """Single residuals of a 0/1 outcome fall on two curves, so bins of rows are averaged."""
+    first, second = panels
+    chances = estimate.probabilities
+    variances = chances * probability(-estimate.log_odds)
+    order = np.argsort(chances)
+    count = min(int(estimate.nobs**0.5), _MOST_BINS)
+    # Rows with one probability share a bin, or their order in the data would decide its mean.
+    cuts = chances[order][np.arange(count) * estimate.nobs // count]
+    starts = np.unique(np.searchsorted(chances[order], cuts))
+    sizes, (centres, means, spreads) = _bin_means(
+        starts, chances[order], estimate.residuals[order], variances[order]
+    )
+    margins = critical(0.05, np.inf) * np.sqrt(spreads / sizes)
+    band = first.vlines(centres, -margins, margins, color=BLUE, alpha=0.2, linewidth=6)
+    zero_line(first)
+    scatter(first, centres, means)
+    first.margins(y=0.2)
+    legend(first, [band], [says.BINNED_BAND(lang)], loc="upper left")
+    first.set(title=says.BINNED_TITLE(lang), xlabel=says.FITTED_PROBABILITY(lang))
+    first.set_ylabel(says.MEAN_RESIDUAL(lang))
+
+    pearson = ratio(estimate.residuals, np.sqrt(variances * influence.unexplained_shares(estimate)))
+    second.set_ylabel(says.PEARSON(lang))
+    return [says.NO_NORMALITY(lang), *_draw_leverage(second, estimate, pearson, lang)]
+
+
+def _draw_leverage(axes: Any, estimate: Estimate, standardised: Array, lang: Lang) -> list[str]:
+    leverage, index = estimate.leverage, estimate.design.index
+    shares = influence.unexplained_shares(estimate)
+    scatter(axes, leverage, standardised)
+    zero_line(axes)
+    axes.margins(y=0.12)
+    right = min(1.08 * leverage[~np.isnan(shares)].max(), 1.02) or 1.0
+    axes.set(xlim=(0, right), ylim=axes.get_ylim())
+    axes.set(title=says.LEVERAGE_TITLE(lang), xlabel=says.LEVERAGE(lang))
+    axes.locator_params(axis="x", nbins=6)
+    h = np.linspace(0, min(right, 1.0), 201)[1:]
+    contours = {}
+    for level, style in _COOK_LEVELS.items():
+        # D = r² h / (p (1 − h)), solved for r.
+        r = np.sqrt(level * estimate.rank * (1 - h) / h)
+        if r.min() < np.abs(axes.get_ylim()).max():
+            lines = axes.plot(h, r, h, -r, color=RED, linestyle=style, linewidth=1)
+            contours[says.COOK(lang, level=level)] = lines[0]
+    if contours:
+        legend(axes, list(contours.values()), list(contours), loc="best")
+    telling = largest(standardised**2 * leverage / shares, _NAMED_ROWS)
+    name_rows(axes, leverage, standardised, telling, index)
+    exact = index[np.isnan(shares)]
+    notes = [says.FULL_LEVERAGE(lang, rows=listed(lang, exact))] if len(exact) else []
+    return notes + crowding(estimate.nobs, lang)
+
+
+def zero_line(axes: Any) -> None:
+    axes.axhline(0, color=GREY, linewidth=0.8, zorder=0.5)
+
+
+def plotting_positions(count: int, offset: float) -> Array:
+    """(i − a) / (n + 1 − 2a)."""
+    return (np.arange(1, count + 1) - offset) / (count + 1 - 2 * offset)
+
+
+def normal_scores(values: Array) -> Array:
+    """The normal quantile of each value's rank, as R's ``qqnorm`` gives it."""
+    count = int(np.count_nonzero(~np.isnan(values)))
+    scores = np.full(len(values), np.nan)
+    positions = plotting_positions(count, 3 / 8 if count <= 10 else 1 / 2)
+    scores[np.argsort(values)[:count]] = special.ndtri(positions)
+    return scores
+
+
+def trend(x: Array, y: Array) -> tuple[Array, Array]:
+    """Cleveland's local linear smoother, through the means of bins when the rows are many."""
+    known = np.flatnonzero(np.isfinite(y))
+    order = known[np.argsort(x[known])]
+    x, y = x[order], y[order]
+    if len(x) < _LEAST_TREND_ROWS or x[0] == x[-1]:
+        return x[:0], y[:0]
+    cuts = x[:: -(-len(x) // _TREND_BINS)]
+    starts = np.unique(np.searchsorted(x, cuts))
+    sizes, (offsets, means) = _bin_means(starts, x - x[0], y)
+    smooth = np.empty(len(means))
+    for place, centre in enumerate(offsets):
+        gaps = offsets - centre
+        nearest = np.argsort(np.abs(gaps))
+        last = nearest[np.searchsorted(sizes[nearest].cumsum(), int(_TREND_SPAN * len(x)))]
+        gaps /= abs(gaps[last]) or np.abs(gaps[gaps != 0]).min(initial=1.0)
+        roots = np.sqrt(sizes * np.clip(1 - np.abs(gaps) ** 3, 0, None) ** 3)
+        local = np.column_stack([roots, roots * gaps])
+        smooth[place] = np.linalg.lstsq(local, roots * means, rcond=None)[0][0]
+    return x[0] + offsets, smooth
+
+
+def _bin_means(starts: Any, *columns: Array) -> tuple[Array, list[Array]]:
+    sizes = np.diff(starts, append=len(columns[0]))
+    return sizes, [np.add.reduceat(column, starts) / sizes for column in columns]
