@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
+from regkit.design import Design
 from regkit.errors import chosen_language, known_arguments
-from regkit.estimate import Estimate, least_squares
+from regkit.estimate import Estimate
 from regkit.messages import Lang
 from regkit.results.model import Model
 from regkit.stats.nesting import estimate_of
@@ -64,20 +65,24 @@ class Explaining:
         Parameters
         ----------
         keep
-            Terms that stay in the model.
+            Terms that stay in the model, and with an interaction its main effects.
         direction
-            "backward", "forward" or "stepwise".
+            "backward" starts from every term and drops. "forward" starts from the kept terms and
+            adds. "stepwise" starts there too, and may drop again what it has added.
         criterion
             "aic", "bic", or "p" for F tests at the level ``alpha``.
         """
         from regkit.report.selection import selection
 
-        def refit(design: Any) -> Any:
-            return type(self)(type(self.model).of(design), least_squares(design))  # type: ignore[call-arg]
-
         estimate = estimate_of(self, "select", least_squares=True)
         language = chosen_language(lang, self.lang)
-        return selection(estimate, keep, direction, criterion, alpha, language, refit)
+        return selection(estimate, keep, direction, criterion, alpha, language, self._refit)
+
+    def _refit(self, design: Design) -> Any:
+        """This kind of model, with this kind of standard errors, on another design."""
+        errors = self.estimate.covariance
+        model = type(self.model).of(design)
+        return model.fit(cov_type=errors.kind, cov_kwds=errors.options, use_t=errors.use_t)
 
     @known_arguments
     def plot(self, kind: str = "residuals", lang: str | None = None) -> Any:

@@ -1,0 +1,229 @@
+"""Every number on the way from X and y to the summary. None of them needs the rows again."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from regkit.estimate import Estimate
+from regkit.solver import Array, Indices, Matrix, Solution
+from regkit.solver.exact import EPS
+from regkit.stats import coefficients, fit
+from regkit.stats.distributions import ratio
+
+# A column whose share in a dependence is below this takes no part in it.
+_NO_SHARE = 1e-9
+
+
+class Excerpt(NamedTuple):
+    """A few rows of a fit."""
+
+    labels: pd.Index
+    x: Array
+    y: Array
+    residuals: Array
+    weights: Array | None
+
+
+def excerpt(estimate: Estimate, positions: Indices) -> Excerpt:
+    rows = estimate.design.matrix.take(positions)
+    labels, residuals = estimate.design.index[positions], estimate.residuals_of(rows)
+    return Excerpt(labels, rows.predictors(), rows.response(), residuals, rows.weights)
+
+
+def dependence_lines(solution: Solution) -> Array:
+    """The null vectors, with 0 for each column that only rounding brought into them."""
+    lines, constant = solution.null_vectors, solution.basis.constant
+    shares = np.abs(lines) * np.linalg.norm(solution.triangle[:, :-1], axis=0)
+    floor = np.zeros_like(lines) + _NO_SHARE * shares.max(axis=1, initial=0.0)[:, None]
+    # The constant takes up the other columns' offsets, and with them their rounding.
+    offsets = np.abs(lines) @ np.linalg.norm(solution.unshifted_triangle[:, :-1], axis=0)
+    floor[:, constant] += 64 * EPS * offsets[:, None]
+    return np.where((shares > floor) | solution.aliased, lines, 0.0)
+
+
+def _sum_of_weights(rows: Matrix) -> float:
+    return float(rows.length if rows.weights is None else rows.weights.sum())
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Projection:
+    """What the algebra and the geometry of a fit share. With weights, each sum has them."""
+
+    estimate: Estimate
+
+    @property
+    def n(self) -> int:
+        return self.estimate.nobs
+
+    @property
+    def rank(self) -> int:
+        return self.estimate.rank
+
+    @cached_property
+    def xty(self) -> pd.Series:
+        return self._by_column(self._products[:-1, -1])
+
+    @cached_property
+    def dependences(self) -> pd.DataFrame:
+        """A row for each dependent column: the multiples of the others that add up to it."""
+        solution, labels = self.estimate.solution, self._labels
+        lines = np.where(solution.aliased, 0.0, 0.0 - dependence_lines(solution))
+        return pd.DataFrame(lines, labels[solution.aliased], labels)
+
+    @cached_property
+    def total_weight(self) -> float:
+        """The sum of the weights; without any, n."""
+        constant = self.estimate.solution.basis.constant
+        if not self.estimate.is_weighted:
+            return float(self.n)
+        if constant:
+            return float(self._products.diagonal()[constant].sum())
+        return self.estimate.design.rows.total(_sum_of_weights)
+
+    @cached_property
+    def centre(self) -> float:
+        """What the sums of squares are taken about: the mean of y, or 0 without a constant."""
+        solution, ones = self.estimate.solution, self.estimate.ones
+        if ones is None:
+            return 0.0
+        along = ones @ solution.triangle[:-1, -1]
+        return float(solution.basis.shift[-1] + along / self.total_weight**0.5)
+
+    @property
+    def ss_total(self) -> float:
+        return self.estimate.ss_total
+
+    @property
+    def ss_model(self) -> float:
+        return self.estimate.ss_model
+
+    @property
+    def ss_residual(self) -> float:
+        return self.estimate.ss_residual
+
+    @property
+    def r_squared(self) -> float:
+        return fit.r_squared(self.estimate)
+
+    @cached_property
+    def _products(self) -> Array:
+        """[X y]ᵀW[X y], from the solver's sums. Unlike RᵀR, they keep whole numbers whole."""
+        solution = self.estimate.solution
+        shift, constant = solution.basis.shift, solution.basis.constant
+        shifted = solution.crossed.products[: len(shift), : len(shift)]
+        sums = shifted[constant].sum(axis=0)
+        moved = np.outer(sums + sums[constant].sum() * shift / 2, shift)
+        products = shifted + (moved + moved.T)
+        lengths = np.sqrt(np.abs(products.diagonal()))
+        products[np.abs(products) < 16 * EPS * np.outer(lengths, lengths)] = 0.0
+        return products
+
+    @cached_property
+    def _labels(self) -> pd.Index:
+        return pd.Index(self.estimate.schema.labels)
+
+    def _by_column(self, values: Array) -> pd.Series:
+        return pd.Series(values, self._labels, copy=True)
+
+    def _square(self, values: Array) -> pd.DataFrame:
+        return pd.DataFrame(values, self._labels, self._labels, copy=True)
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Derivation(Projection):
+    """The normal equations, the sums of squares and the tests."""
+
+    @property
+    def x(self) -> pd.DataFrame:
+        return self.estimate.design.x
+
+    @property
+    def y(self) -> pd.Series:
+        return self.estimate.design.y.iloc[:, 0]
+
+    @cached_property
+    def xtx(self) -> pd.DataFrame:
+        return self._square(self._products[:-1, :-1])
+
+    @cached_property
+    def xtx_inverse(self) -> pd.DataFrame:
+        """That of the independent columns, with NaN for the others."""
+        return self._square(coefficients.covariance_matrix(self.estimate, normalized=True))
+
+    @cached_property
+    def coefficients(self) -> pd.Series:
+        return self._by_column(self.estimate.coefficients)
+
+    @property
+    def correlation(self) -> float:
+        """Of y with ŷ; without a constant, their cosine. Σ(y − ȳ)(ŷ − ȳ) is ``ss_model``."""
+        return ratio(self.ss_model, self.ss_total**0.5 * self.ss_model**0.5)
+
+    @property
+    def adjusted_r_squared(self) -> float:
+        return fit.adjusted_r_squared(self.estimate)
+
+    @property
+    def df_model(self) -> int:
+        return self.estimate.df_model
+
+    @property
+    def df_residual(self) -> int:
+        return self.estimate.df_residual
+
+    @property
+    def df_total(self) -> int:
+        return self.df_model + self.df_residual
+
+    @property
+    def ms_model(self) -> float:
+        return fit.mean_square_model(self.estimate)
+
+    @property
+    def ms_residual(self) -> float:
+        return self.estimate.scale
+
+    @property
+    def f_from_mean_squares(self) -> float:
+        return ratio(self.ms_model, self.ms_residual)
+
+    @property
+    def f_from_r_squared(self) -> float:
+        # 1 − R² by subtraction would have no digits left in a very close fit.
+        unexplained = ratio(self.ss_residual, self.ss_total)
+        return ratio(ratio(self.r_squared, self.df_model), ratio(unexplained, self.df_residual))
+
+    @property
+    def f_value(self) -> float:
+        """The summary's F, which with robust errors is Wald's."""
+        return fit.overall_f(self.estimate).statistic
+
+    @property
+    def f_p_value(self) -> float:
+        return fit.overall_f(self.estimate).p_value
+
+    @cached_property
+    def meat(self) -> pd.DataFrame | None:
+        """M of the sandwich (XᵀX)⁻¹M(XᵀX)⁻¹, or None for classical errors."""
+        middle = self.estimate.covariance.middle
+        factor = self.estimate.solution.unshifted_triangle[:-1, :-1]
+        return None if middle is None else self._square(factor.T @ middle @ factor)
+
+    @cached_property
+    def covariance(self) -> pd.DataFrame:
+        return self._square(coefficients.covariance_matrix(self.estimate))
+
+    @cached_property
+    def standard_errors(self) -> pd.Series:
+        return self._by_column(self.estimate.standard_errors)
+
+    @cached_property
+    def t_values(self) -> pd.Series:
+        return self._by_column(coefficients.t_values(self.estimate))
+
+    @cached_property
+    def p_values(self) -> pd.Series:
+        return self._by_column(coefficients.p_values(self.estimate))

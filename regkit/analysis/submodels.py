@@ -1,0 +1,180 @@
+"""The fit of any subset of a model's terms, and of its neighbours, from the triangle alone."""
+
+from collections.abc import Collection, Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from scipy.linalg import lapack
+
+from regkit.analysis.derivation import dependence_lines
+from regkit.design import Schema, Term
+from regkit.design.schema import Coding, Part
+from regkit.errors import RegkitError
+from regkit.estimate import Estimate
+from regkit.messages import selection as says
+from regkit.solver import Array, Indices
+
+# Among orthonormal null vectors, a singular value below this is rounding.
+_ZERO = 1e-10
+
+
+class Gain(NamedTuple):
+    """What a term explains beyond the others, and what is left unexplained with it."""
+
+    sum_of_squares: float
+    df: int
+    ss_residual: float
+
+
+class Submodels:
+    """Each term's columns, at unit length, in the coordinates of the fit's triangle.
+
+    Which columns depend on which is settled once, by the fit's own null vectors, so no submodel
+    judges a rank afresh. A subset must hold the constant, and the margins of its terms.
+    """
+
+    def __init__(self, estimate: Estimate) -> None:
+        schema, solution = estimate.schema, estimate.solution
+        width = len(schema.names)
+        self.places = [np.array(term.columns, dtype=np.intp) for term in schema.terms]
+        borrowed = np.empty((0, width))
+        for place, term in enumerate(schema.terms):
+            for lines in _borrowed(schema, term):
+                added = width + len(borrowed) + np.arange(len(lines))
+                self.places[place] = np.append(self.places[place], added)
+                borrowed = np.vstack([borrowed, lines])
+        own = solution.triangle[:, :-1]
+        columns = np.hstack([own, own @ borrowed.T])
+        null = np.vstack(
+            [
+                np.pad(dependence_lines(solution), ((0, 0), (0, len(borrowed)))),
+                np.hstack([-borrowed, np.eye(len(borrowed))]),
+            ]
+        )
+        lengths = np.linalg.norm(columns, axis=0)
+        # With the constant in every model, a multiple of it is as good as nothing.
+        constant = [place for place in solution.basis.constant if not solution.aliased[place]]
+        null[:, constant] = 0.0
+        empty = null[np.count_nonzero(null, axis=1) == 1].any(axis=0)
+        columns[:, empty], lengths[empty | (lengths == 0)] = 0.0, 1.0
+        self.columns, self.response = columns / lengths, solution.triangle[:, -1]
+        self.null = self._completed(null * lengths, constant)
+
+    def _completed(self, null: Array, constant: list[int]) -> Array:
+        """Orthonormal null vectors of the shifted columns, whose constant part is their own."""
+        if not len(null):
+            return null
+        null[:, constant] = -(null @ self.columns.T) @ self.columns[:, constant]
+        return np.linalg.qr(null.T)[0].T
+
+    def columns_of(self, terms: Collection[int]) -> Indices:
+        return np.concatenate([np.empty(0, np.intp), *(self.places[at] for at in sorted(terms))])
+
+
+class Submodel:
+    """One subset of the terms, factored with the ``entrants`` that may be added to it."""
+
+    def __init__(self, whole: Submodels, terms: Collection[int], entrants: Collection[int]) -> None:
+        self._whole, inside = whole, whole.columns_of(terms)
+        order = np.append(inside, whole.columns_of(entrants))
+        self._size = len(inside)
+        self._turn = np.zeros(whole.columns.shape[1], dtype=np.intp)
+        self._turn[order] = np.arange(len(order))
+        self._outside = np.ones(len(self._turn), dtype=bool)
+        self._outside[inside] = False
+        self._null = _vanishing(whole.null[:, self._outside]) @ whole.null
+        # A row for each dependence picks one of the equal solutions, and changes no residual.
+        picks = np.pad(self._null[:, inside], ((0, 0), (0, len(order) + 1 - len(inside))))
+        stacked = np.vstack([np.column_stack([whole.columns[:, order], whole.response]), picks])
+        self._triangle = np.asarray(np.linalg.qr(stacked, mode="r"))
+        self.rank = len(inside) - len(self._null)
+        self.ss_residual = float(np.square(self._triangle[self._size :, -1]).sum())
+
+    def gain_of_member(self, term: int) -> Gain:
+        """What would be lost without a term. Other columns may stand in for some of its own."""
+        places = self._whole.places[term]
+        directions = self._inverse[self._turn[places]]
+        if len(self._null):
+            directions = _vanishing(self._null[:, places].T) @ directions
+        effects = self._triangle[: self._size, -1] @ _axes(directions, len(directions))
+        return Gain(float(effects @ effects), len(directions), self.ss_residual)
+
+    def gain_of_entrant(self, term: int) -> Gain:
+        places, null = self._whole.places[term], self._whole.null
+        df = len(places)
+        if len(null):
+            outside = self._outside.copy()
+            outside[places] = False
+            df -= len(_vanishing(null[:, outside])) - len(self._null)
+        residual = self._triangle[self._size :, -1]
+        axes = _axes(self._triangle[self._size :, self._turn[places]].T, df)
+        effects = residual @ axes
+        # Subtracting the vectors, since subtracting their squares could cancel every digit.
+        left = residual - axes @ effects
+        return Gain(float(effects @ effects), df, float(left @ left))
+
+    @cached_property
+    def _inverse(self) -> Array:
+        return lapack.dtrtri(self._triangle[: self._size, : self._size])[0]
+
+
+def _vanishing(lines: Array) -> Array:
+    """Orthonormal combinations of these lines that come to nothing."""
+    if not lines.size:
+        return np.eye(len(lines))
+    axes, sizes, _ = np.linalg.svd(lines, full_matrices=len(lines) > lines.shape[1])
+    return axes.T[np.count_nonzero(sizes > _ZERO) :]
+
+
+def _axes(lines: Array, rank: int) -> Array:
+    """Orthonormal columns that span the lines, whose rank is known."""
+    if not rank:
+        return lines.T[:, :0]
+    if len(lines) == 1:
+        return lines.T / (lines[0] @ lines[0]) ** 0.5
+    if rank == len(lines):
+        return np.linalg.qr(lines.T)[0]
+    return np.linalg.svd(lines.T, full_matrices=False)[0][:, :rank]
+
+
+def _borrowed(schema: Schema, term: Term) -> Iterator[Array]:
+    """Lines that make, from other terms' columns, what this term would take over from them.
+
+    In x:g + x:h, only x:g is coded to span x. Without it, x:h is recoded and spans x itself.
+    """
+    categories = {key for key in term.factors if schema.factors[key].levels}
+    if not categories:
+        return
+    numeric, covered = set(term.factors) - categories, 0
+    for other in schema.terms:
+        for part in other.parts:
+            coded = {k: c for k, c in zip(part.factors, part.codings, strict=True) if c is not None}
+            full = {k for k, c in coded.items() if len(c.suffixes) >= _level_count(schema, k)}
+            if set(part.factors) - set(coded) == numeric and set(coded) - full <= categories:
+                covered += 2 ** len(full & categories)
+                if not set(other.factors) <= set(term.factors):
+                    yield _summed_over(schema, part, full - categories)
+    if covered < 2 ** len(categories):
+        raise RegkitError(says.PARTIAL_CONTRAST(schema.lang, term=term.name))
+
+
+def _level_count(schema: Schema, key: str) -> int:
+    return len(schema.factors[key].levels or ())
+
+
+def _summed_over(schema: Schema, part: Part, gone: set[str]) -> Array:
+    """Lines that combine a part's columns so that some fully coded categories drop out."""
+
+    def lines_of(key: str, coding: Coding | None) -> Array:
+        if coding is None:
+            return np.eye(schema.factors[key].width)
+        if key not in gone:
+            return np.eye(len(coding.suffixes))
+        ones = np.ones(_level_count(schema, key))
+        return (ones if coding.table is None else np.linalg.pinv(coding.table) @ ones)[None]
+
+    lines: Array = np.ones((1, 1))
+    for key, coding in zip(part.factors, part.codings, strict=True):
+        lines = np.asarray(np.kron(lines_of(key, coding), lines), dtype=float)
+    return np.pad(lines, ((0, 0), (part.columns.start, len(schema.names) - part.columns.stop)))

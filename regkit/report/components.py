@@ -1,0 +1,110 @@
+"""Principal components, to read and to plot."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from regkit.analysis.components import Components
+from regkit.analysis.products import measured
+from regkit.design.spelling import quote
+from regkit.document import Block, Cell, Code, Document, Note, Paragraph, Readable, Section, Table
+from regkit.document.numbers import Number, column, fixed
+from regkit.errors import check_choice, chosen_language, known_arguments, warn
+from regkit.messages import components as says
+from regkit.messages import listed
+from regkit.report.notes import percent
+
+_MOST_ROWS = 30
+_MOST_COMPONENTS = 6
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class PrincipalComponents(Components, Readable):
+    """What `pca` returns: ``loadings``, ``variances``, ``variance_explained`` and ``scores``."""
+
+    @known_arguments
+    def plot(self, x: Any = None, y: Any = None, lang: str | None = None) -> Any:
+        """A matplotlib Figure: regression's vertical distances beside the perpendicular ones.
+
+        Parameters
+        ----------
+        x, y
+            Two columns, by default the first two. The component drawn is that of these two alone.
+        """
+        from regkit.graphics.components import plot
+
+        return plot(self.pair(x, y), self.standardized, chosen_language(lang, self.data.lang))
+
+    def document(self) -> Document:
+        lang, count = self.data.lang, len(self.data.columns)
+        remarks = [*self.data.remarks(), *self._constants()]
+        if count > _MOST_COMPONENTS:
+            remarks.append(says.ABRIDGED(lang, count=count))
+        kind = says.OF_CORRELATIONS if self.standardized else says.OF_COVARIANCES
+        blocks: list[Block] = [self._variances(), self._loadings(), *map(Note, remarks)]
+        return Document(says.TITLE(lang), blocks, lang, kind(lang, columns=count, n=self.n))
+
+    def _constants(self) -> list[str]:
+        lang, names = self.data.lang, self.constant_columns
+        return [says.CONSTANT(lang, names=listed(lang, names), count=len(names))] if names else []
+
+    def _variances(self) -> Section:
+        lang, shares = self.data.lang, self.variance_explained.iloc[:_MOST_ROWS]
+        columns: list[Sequence[Cell]] = [
+            shares.index.tolist(),
+            column(self.variances.iloc[:_MOST_ROWS]),
+            *(
+                [Number(share, percent(round(share, 12))) for share in each]
+                for each in (shares, shares.cumsum())
+            ),
+        ]
+        header = (says.COMPONENT, says.EIGENVALUE, says.SHARE, says.CUMULATIVE)
+        table = Table([label(lang) for label in header], list(zip(*columns, strict=True)))
+        sentence = Paragraph(says.FIRST_HOLDS(lang, share=columns[2][0]))
+        return Section(says.VARIANCE_EXPLAINED(lang), [table, sentence], 1)
+
+    def _loadings(self) -> Section:
+        lang, shown = self.data.lang, self.loadings.iloc[:_MOST_ROWS, :_MOST_COMPONENTS]
+        rows: list[list[Cell]] = [
+            [str(label), *(fixed(value, 3) for value in line)]
+            for label, line in zip(shown.index, shown.to_numpy(), strict=True)
+        ]
+        sentence = says.SCORES if self.standardized else says.CENTRED_SCORES
+        blocks: list[Block] = [
+            Table([says.COLUMN(lang), *shown.columns], rows),
+            Paragraph(sentence(lang)),
+        ]
+        if self.standardized and 1 < len(self.data.columns) <= _MOST_COMPONENTS:
+            names = ", ".join(quote(str(label)) for label in self.data.columns)
+            blocks += [Paragraph(says.AS_TERM(lang)), Code(f"pc({names})")]
+        return Section(says.LOADINGS(lang), blocks, 2)
+
+
+@known_arguments
+def pca(frame: Any, standardize: bool = True, lang: str | None = None) -> PrincipalComponents:
+    """The principal components of a table's numeric columns.
+
+    Columns that are not numeric, and rows with a gap, are left out with a warning.
+
+    Parameters
+    ----------
+    frame
+        A DataFrame, a dict of columns or an array, of up to 10,000 columns.
+    standardize
+        Whether to put the columns on one scale first, as the formula term ``pc()`` does.
+        Otherwise they are only centred, and those in large units dominate.
+    lang
+        "ko" or "en". By default Korean when a column's name has Hangul.
+
+    Examples
+    --------
+    >>> from regkit import load_dataset
+    >>> pca(load_dataset("cars")).variance_explained.round(3).to_dict()
+    {'PC1': 0.903, 'PC2': 0.097}
+    """
+    data = measured(frame, lang)
+    check_choice(data.lang, "standardize", standardize, (True, False))
+    components = PrincipalComponents(data, standardize)
+    for remark in components._constants():
+        warn(remark)
+    return components

@@ -1,0 +1,175 @@
+"""The path of a variable selection, and the model at its end."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import pandas as pd
+
+from regkit.analysis.selection import Search, information, search
+from regkit.design import Design, Term
+from regkit.design.narrowing import with_terms
+from regkit.document import Block, Cell, Code, Document, Note, Paragraph, Readable, Section, Table
+from regkit.document.numbers import count, fixed, number, p_value
+from regkit.errors import RegkitError
+from regkit.estimate import Estimate
+from regkit.messages import Lang, listed, summary
+from regkit.messages import selection as says
+from regkit.report.working import heading
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Selection(Readable):
+    """What ``fit.select()`` returns: the ``path``, the chosen ``terms``, and their ``fit``.
+
+    Examples
+    --------
+    >>> from regkit import load_dataset, ols
+    >>> ols("y ~ x1 + x2 + x3 + x4", data=load_dataset("cement")).fit().select().formula
+    'y ~ x1 + x2 + x4'
+    """
+
+    estimate: Estimate
+    direction: str
+    criterion: str
+    alpha: float
+    lang: Lang
+    _search: Search
+    _refit: Callable[[Design], Any]
+
+    @property
+    def terms(self) -> list[str]:
+        """The chosen terms, without the intercept."""
+        return self._names(self._search.chosen)
+
+    @property
+    def dropped(self) -> list[str]:
+        """The terms that were not chosen."""
+        return self._names(set(range(len(self.estimate.schema.terms))) - self._search.chosen)
+
+    @property
+    def formula(self) -> str | None:
+        """That of the chosen model; None for a model of arrays."""
+        schema = self.estimate.schema
+        return schema.formula and schema.formula_with([term.spelled for term in self._chosen])
+
+    @cached_property
+    def fit(self) -> Any:
+        """The chosen model, on the same rows, with the same weights and kind of errors."""
+        if not self._chosen:
+            raise RegkitError(says.NOTHING_CHOSEN(self.lang))
+        return self._refit(with_terms(self.estimate.design, self._chosen))
+
+    @cached_property
+    def path(self) -> pd.DataFrame:
+        """A row for the first model and for each move, with the figures of the model after it."""
+        estimate, steps = self.estimate, self._search.steps
+        path = pd.DataFrame(steps).rename_axis("step")
+        path["term"] = ["", *(estimate.schema.terms[step.term].name for step in steps[1:])]
+        unexplained = (path["ss_residual"] / estimate.ss_total).clip(upper=1.0)
+        # With no slope nothing is explained, whatever the rounding.
+        unexplained[path["rank"] == estimate.has_constant] = 1.0
+        df_total = estimate.nobs - estimate.has_constant
+        path["r_squared"] = 1 - unexplained
+        path["adjusted_r_squared"] = 1 - unexplained * df_total / (estimate.nobs - path["rank"])
+        for criterion in ("aic", "bic"):
+            path[criterion] = [information(estimate, criterion, step) for step in steps]
+        return path
+
+    def document(self) -> Document:
+        estimate, lang = self.estimate, self.lang
+        subtitle = (says.BY_TEST if self.criterion == "p" else says.BY_INFORMATION)(
+            lang,
+            direction=says.DIRECTIONS[self.direction](lang),
+            criterion=self.criterion.upper(),
+            level=f"{100 * self.alpha:g}%",
+            n=estimate.nobs,
+        )
+        path: list[Block] = [
+            self._table(),
+            Paragraph(self._ending()),
+            Paragraph(says.R_SQUARED_RISES(lang)),
+        ]
+        names = ", ".join(term.name for term in self._chosen) or says.NO_TERMS(lang)
+        chosen = Code(self.formula) if self.formula and self._chosen else Paragraph(names)
+        blocks: list[Block] = [
+            Section(says.PATH(lang), path, 1),
+            Section(says.CHOSEN(lang), [chosen, Paragraph(says.OPTIMISTIC(lang))], 2),
+            *map(Note, self._remarks()),
+        ]
+        return Document(heading(estimate, lang)[0], blocks, lang, subtitle)
+
+    @property
+    def _chosen(self) -> list[Term]:
+        return [self.estimate.schema.terms[at] for at in sorted(self._search.chosen)]
+
+    def _names(self, places: Iterable[int]) -> list[str]:
+        schema = self.estimate.schema
+        terms = [schema.terms[at] for at in sorted(places)]
+        return [term.name for term in terms if not schema.is_constant(term)]
+
+    def _table(self) -> Table:
+        lang, by_test = self.lang, self.criterion == "p"
+        header = [says.STEP(lang), says.MOVE(lang), summary.DF(lang), "R²", summary.ADJUSTED(lang)]
+        header += ["F", summary.P_VALUE(lang)] if by_test else [self.criterion.upper()]
+        rows = []
+        for step in self.path.itertuples():
+            row: list[Cell] = [count(step.Index), says.MOVES[step.action](lang, term=step.term)]
+            row.append(count(step.df) if step.Index else "")
+            row += [fixed(step.r_squared, 4), fixed(step.adjusted_r_squared, 4)]
+            if not by_test:
+                row.append(fixed(getattr(step, self.criterion), 2))
+            elif step.df:
+                row += [number(step.f_value), p_value(step.p_value)]
+            rows.append(row)
+        return Table(header, rows)
+
+    def _ending(self) -> str:
+        lang, move = self.lang, self._search.declined
+        if move is None:
+            return says.NO_MOVE_LEFT(lang)
+        term = self.estimate.schema.terms[move.term].name
+        if self.criterion == "p":
+            return says.DECLINED_BY_TEST[move.action](lang, term=term, value=p_value(move.p_value))
+        value = fixed(information(self.estimate, self.criterion, move), 2)
+        return says.DECLINED[move.action](
+            lang, term=term, criterion=self.criterion.upper(), value=value
+        )
+
+    def _remarks(self) -> list[str]:
+        estimate, lang, found = self.estimate, self.lang, self._search
+        redundant = [step.term for step in found.steps[1:] if not step.df]
+        texts = [
+            sentence(lang, names=listed(lang, names, 12), count=len(names))
+            for sentence, places in (
+                (says.KEPT, found.kept),
+                (says.CONSTANT, found.constant),
+                (says.REDUNDANT, redundant),
+            )
+            if (names := self._names(places))
+        ]
+        if estimate.design.dropped.missing:
+            texts.append(says.SAME_ROWS(lang, n=estimate.nobs))
+        if estimate.is_weighted:
+            texts.append(says.WEIGHTED(lang))
+        if estimate.covariance.middle is not None:
+            kind = estimate.covariance.kind
+            texts.append(says.ROBUST(lang, criterion=self.criterion.upper(), kind=kind))
+        if not estimate.has_constant:
+            texts.append(summary.UNCENTRED(lang))
+        return texts
+
+
+def selection(
+    estimate: Estimate,
+    keep: Any,
+    direction: str,
+    criterion: str,
+    alpha: float,
+    lang: Lang,
+    refit: Callable[[Design], Any],
+) -> Selection:
+    """Search at once, from the triangle. The rows are read only when ``fit`` is asked for."""
+    found = search(estimate, keep, direction, criterion, alpha, lang)
+    return Selection(estimate, direction, criterion, alpha, lang, found, refit)

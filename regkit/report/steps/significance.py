@@ -1,0 +1,223 @@
+"""➌ and ➍: from the sums of squares to F, and from the inverse to each t."""
+
+import math
+
+import numpy as np
+
+from regkit.analysis.derivation import Derivation
+from regkit.document import (
+    Block,
+    Cell,
+    Equation,
+    Fraction,
+    Group,
+    Note,
+    Operator,
+    Paragraph,
+    Part,
+    Power,
+    Root,
+    Section,
+    Symbol,
+    Table,
+)
+from regkit.document.maths import Operand
+from regkit.document.numbers import count, number, p_value
+from regkit.messages import Lang, summary
+from regkit.messages import steps as says
+from regkit.report import working
+from regkit.report.notes import statistic_name, untestable
+from regkit.report.steps.coefficients import coefficient, inverse
+from regkit.report.steps.variation import degrees
+from regkit.report.working import EQUALS, MINUS, R_SQUARED, TIMES, equal, figure, matrix
+from regkit.stats import fit
+
+_ALPHA = 0.05
+_LEVEL = f"{_ALPHA:.0%}"
+_F, _COLON, _COMMA = Symbol("F"), Operator(":"), Operator(",")
+_NULL, _ALTERNATIVE = Symbol("H", sub="0"), Symbol("H", sub="1")
+_MOST_HYPOTHESES = 4
+
+
+def f_test(values: Derivation, lang: Lang) -> Section:
+    estimate = values.estimate
+    blocks: list[Block] = [Paragraph(summary.NOTHING_TO_TEST(lang))]
+    if values.df_model:
+        blocks = _hypotheses(values, lang)
+    blocks.append(_degrees(values, lang))
+    if values.df_residual:
+        blocks += _mean_squares(values, lang)
+    if values.df_model and (reason := untestable(estimate, lang)):
+        blocks.append(Paragraph(reason))
+    elif values.df_model:
+        blocks += [*_classical_f(values, lang), *_verdict(values, lang)]
+    return Section(summary.F_TEST(lang), blocks, 3)
+
+
+def _hypotheses(values: Derivation, lang: Lang) -> list[Block]:
+    estimate = values.estimate
+    slopes = [place for place in estimate.solution.kept if estimate.schema.constant != (place,)]
+    if len(slopes) > values.df_model:
+        null: list[Part] = [says.SAME_MEAN(lang)]
+        alternative: list[Part] = [says.OTHER_MEANS(lang)]
+    else:
+        betas: list[Part] = [coefficient(values, place, "β") for place in slopes]
+        if len(betas) > _MOST_HYPOTHESES:
+            betas[2:-1] = ["⋯"]
+        null = working.joined(EQUALS, [*betas, "0"])
+        alternative = [says.SOME_SLOPE(lang)] if betas[1:] else [*betas, Operator("≠"), "0"]
+    return [Equation(_NULL, _COLON, *null), Equation(_ALTERNATIVE, _COLON, *alternative)]
+
+
+def _degrees(values: Derivation, lang: Lang) -> Table:
+    less_one = " - 1" * values.estimate.has_constant
+    n, p = count(values.n), count(values.df_model)
+    rows: list[list[Cell]] = [
+        [summary.REGRESSION(lang), "p", str(p), p],
+        [
+            summary.RESIDUAL(lang),
+            f"n - p{less_one}",
+            f"{n} - {p}{less_one}",
+            count(values.df_residual),
+        ],
+        [summary.TOTAL(lang), f"n{less_one}", f"{n}{less_one}", count(values.df_total)],
+    ]
+    header = (summary.SOURCE, says.FORMULA, says.NUMBERS, summary.DF)
+    return Table([label(lang) for label in header], rows)
+
+
+def _mean_squares(values: Derivation, lang: Lang) -> list[Block]:
+    model = equal(
+        says.MS_MODEL(lang),
+        Fraction(says.SS_MODEL(lang), Symbol("p")),
+        Fraction(figure(values.ss_model), count(values.df_model)),
+        figure(values.ms_model),
+    )
+    residual = equal(
+        says.MS_RESIDUAL(lang),
+        Fraction(says.SS_RESIDUAL(lang), degrees(values)[0]),
+        Fraction(figure(values.ss_residual), count(values.df_residual)),
+        figure(values.ms_residual),
+    )
+    return [Paragraph(says.MEAN_SQUARES(lang)), *([model] if values.df_model else []), residual]
+
+
+def _classical_f(values: Derivation, lang: Lang) -> list[Block]:
+    def from_share(share: Part, above: Part, below: Operand) -> Fraction:
+        return Fraction(Fraction(share, above), Fraction(["1", MINUS, share], below))
+
+    share, df = working.share(values.r_squared), (count(values.df_model), count(values.df_residual))
+    blocks: list[Block] = [
+        equal(
+            _F,
+            Fraction(says.MS_MODEL(lang), says.MS_RESIDUAL(lang)),
+            Fraction(figure(values.ms_model), figure(values.ms_residual)),
+            number(values.f_from_mean_squares),
+        )
+    ]
+    if float(share.text) == 1:
+        return blocks
+    formula = from_share(R_SQUARED, Symbol("p"), degrees(values)[0])
+    again = equal(_F, formula, from_share(share, *df), number(values.f_from_r_squared))
+    return [*blocks, Paragraph(says.F_AGAIN(lang)), again]
+
+
+def _verdict(values: Derivation, lang: Lang) -> list[Block]:
+    estimate, test = values.estimate, fit.overall_f(values.estimate)
+    blocks: list[Block] = []
+    if estimate.covariance.middle is not None:
+        blocks.append(Paragraph(says.WALD(lang, kind=estimate.covariance.kind)))
+        if math.isnan(test.statistic):
+            return [*blocks, Paragraph(summary.SINGULAR_ROBUST(lang))]
+        r, v = Symbol("L"), Symbol("V")
+        tested = Group(r, working.B)
+        middle = Power([r, v, Symbol("L", sup="T")], "-1")
+        formula = Fraction([Power(tested, "T"), middle, tested], Symbol("p"))
+        numbers = Fraction(figure(test.statistic * test.df), count(test.df))
+        blocks.append(equal(_F, formula, numbers, number(test.statistic)))
+    variable: list[Part] = [_F, Group(figure(test.df), _COMMA, figure(test.df_below))]
+    sentence = summary.SOME_EFFECT if test.p_value < _ALPHA else summary.NO_EVIDENCE
+    tail = _tail([], variable, test.statistic, test.p_value, lang)
+    return [*blocks, tail, Paragraph(sentence(lang, level=_LEVEL))]
+
+
+def _tail(
+    factor: list[Part], variable: list[Part], statistic: float, p: float, lang: Lang
+) -> Equation:
+    event = Group(*variable, Operator(">"), number(statistic))
+    result = p_value(p).text
+    relation = Operator("<") if result.startswith("<") else EQUALS
+    return Equation(
+        says.P_VALUE(lang), EQUALS, *factor, Symbol("P"), event, relation, result.lstrip("<")
+    )
+
+
+def t_tests(values: Derivation, lang: Lang) -> Section:
+    estimate, statistic = values.estimate, statistic_name(values.estimate)
+    title = summary.COEFFICIENT_TESTS(lang, statistic=statistic)
+    reason = untestable(estimate, lang) if values.rank else summary.NOTHING_TO_TEST(lang)
+    if reason:
+        return Section(title, [Paragraph(reason)], 4)
+    beta, b = Symbol("β", sub="j"), Symbol("b", sub="j")
+    blocks: list[Block] = [
+        Equation(_NULL, _COLON, beta, EQUALS, "0"),
+        Equation(_ALTERNATIVE, _COLON, beta, Operator("≠"), "0"),
+    ]
+    if values.meat is None:
+        blocks.append(Paragraph(says.ERRORS(lang)))
+        diagonal = Root([says.MS_RESIDUAL(lang), TIMES, Symbol("c", sub="jj")])
+    else:
+        blocks += _sandwich(values, values.meat.to_numpy(), lang)
+        diagonal = Root(Symbol("V", sub="jj"))
+    blocks += [equal(_error(b), diagonal), equal(Symbol(statistic), Fraction(b, _error(b)))]
+    kept = estimate.solution.kept
+    places, gap = working.shown(len(kept))
+    blocks += [_worked(values, place, lang) for place in kept[places]]
+    if gap:
+        blocks.append(Note(says.THE_OTHERS(lang, count=len(kept) - len(places))))
+    return Section(title, blocks, 4)
+
+
+def _error(b: Symbol) -> Symbol:
+    return Symbol("SE", sub=b.sub)
+
+
+def _sandwich(values: Derivation, meat: np.ndarray, lang: Lang) -> list[Block]:
+    estimate, kept = values.estimate, values.estimate.solution.kept
+    kind, square = estimate.covariance.kind, np.ix_(kept, kept)
+    names = [estimate.schema.names[place] for place in kept]
+    m, v = Symbol("M"), Symbol("V")
+    sentences = [says.SANDWICH(lang, kind=kind), says.MEAT[kind](lang)]
+    if estimate.is_weighted:
+        sentences.append(says.WEIGHTED_MEAT(lang))
+    return [
+        Paragraph(" ".join(sentences)),
+        equal(v, [inverse(values), m, inverse(values)]),
+        equal(m, matrix(meat[square], names)),
+        equal(v, matrix(values.covariance.to_numpy()[square], names)),
+    ]
+
+
+def _worked(values: Derivation, place: int, lang: Lang) -> Section:
+    estimate, b = values.estimate, coefficient(values, place)
+    error, t, p = (
+        each.iloc[place] for each in (values.standard_errors, values.t_values, values.p_values)
+    )
+    inside: list[Part] = (
+        [figure(values.covariance.iat[place, place])]
+        if values.meat is not None
+        else [figure(values.ms_residual), TIMES, figure(values.xtx_inverse.iat[place, place])]
+    )
+    variable: list[Part] = [Symbol("Z")]
+    if estimate.covariance.use_t:
+        variable = [Symbol("t"), Group(figure(estimate.df_tests))]
+    quotient = Fraction(figure(estimate.coefficients[place]), figure(error))
+    blocks: list[Block] = [equal(_error(b), Root(inside), figure(error))]
+    if math.isnan(t):
+        blocks.append(Paragraph(says.NO_VARIANCE(lang)))
+    else:
+        blocks.append(equal(Symbol(statistic_name(estimate)), quotient, number(t)))
+        blocks.append(_tail(["2", TIMES], variable, abs(t), p, lang))
+    name = estimate.schema.names[place]
+    verdict = says.SIGNIFICANT if p < _ALPHA else says.NOT_SIGNIFICANT
+    return Section(name if math.isnan(t) else verdict(lang, name=name, level=_LEVEL), blocks)

@@ -1,0 +1,146 @@
+"""Numbers, matrices and equations as a worked example sets them out."""
+
+import math
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from regkit.analysis.derivation import Projection
+from regkit.document import Equation, Group, Matrix, Number, Operator, Part, Symbol, Table
+from regkit.document.maths import Operand, parts_of
+from regkit.document.numbers import column, fixed, number
+from regkit.estimate import Estimate
+from regkit.messages import Lang
+from regkit.messages import steps as says
+from regkit.messages.summary import LEAST_SQUARES, WEIGHTED
+from regkit.solver import Array, Indices
+
+EQUALS, PLUS, MINUS, TIMES = map(Operator, "=+-×")
+X, X_T, Y, B, E = Symbol("X"), Symbol("X", sup="T"), Symbol("y"), Symbol("b"), Symbol("e")
+FITTED, MEAN, R_SQUARED = Symbol("y", accent="hat"), Symbol("y", accent="bar"), Symbol("R", sup="2")
+
+MOST_ROWS = 10
+_MOST_COLUMNS = 8
+# What a line of 80 columns leaves for a matrix after its name and brackets.
+_ROOM = 62
+_MOST_DIGITS = 15
+
+
+def heading(estimate: Estimate, lang: Lang) -> tuple[str, str]:
+    """The title and the subtitle that the summary has."""
+    kind = WEIGHTED if estimate.is_weighted else LEAST_SQUARES
+    return estimate.schema.formula or estimate.schema.response.name, kind(lang, n=estimate.nobs)
+
+
+def transposed(estimate: Estimate) -> list[Part]:
+    """Xᵀ, or XᵀW where there are weights."""
+    return [X_T, Symbol("W")] if estimate.is_weighted else [X_T]
+
+
+def figure(value: float, digits: int = 6) -> Number:
+    """Significant digits without trailing zeros, so that a whole number looks whole."""
+    mantissa, mark, exponent = number(value, min(digits, _MOST_DIGITS)).text.partition("e")
+    trimmed = mantissa.rstrip("0").rstrip(".") if "." in mantissa else mantissa
+    return Number(float(value), trimmed + mark + exponent)
+
+
+def lost_digits(whole: float, remainder: float) -> int:
+    """How many leading digits cancel when numbers as large as ``whole`` leave ``remainder``."""
+    return math.ceil(math.log10(abs(whole / remainder))) if abs(whole) > abs(remainder) > 0 else 0
+
+
+def share(value: float) -> Number:
+    """R², with the digits that 1 − R² needs."""
+    digits = min(max(6, 4 + lost_digits(1, 1 - value)), _MOST_DIGITS)
+    return fixed(value, digits) if 0.1 <= value < 1 else figure(value)
+
+
+def response_digits(values: Projection) -> int:
+    """Enough to tell the values of y apart, however far from 0 they lie."""
+    lost = lost_digits(values.centre, (values.ss_total / values.total_weight) ** 0.5)
+    return min(max(5, 4 + lost), _MOST_DIGITS)
+
+
+def aligned(values: Array, digits: int = 5) -> list[Number]:
+    """Numbers whose points line up, without decimals if none of them has any."""
+    if (values == np.round(values)).all():
+        return [figure(value, digits) for value in values]
+    return column(np.where(np.abs(values) < 1e-12 * np.abs(values).max(), 0.0, values), digits)
+
+
+def aligned_column(values: Array, gap: int | None, digits: int = 5) -> Matrix:
+    """A vector of like quantities that have been picked already."""
+    return Matrix([[cell] for cell in aligned(values, digits)], row_gap=gap)
+
+
+def operand(value: Number) -> Part:
+    """A number that may follow an operator."""
+    return Group(value) if value.text.startswith("-") else value
+
+
+def joined(sign: Operator, items: Iterable[Operand]) -> list[Part]:
+    return [part for item in items for part in (sign, *parts_of(item))][1:]
+
+
+def equal(*sides: Operand) -> Equation:
+    return Equation(*joined(EQUALS, sides))
+
+
+def shown(count: int, most: int = MOST_ROWS) -> tuple[Indices, int | None]:
+    """The positions to show, which are all or else the first few and the last, and their gap."""
+    if count <= most:
+        return np.arange(count), None
+    first = min(most - 1, 4)
+    return np.append(np.arange(first), count - 1), first
+
+
+def vector(values: Array, labels: Sequence[str] = (), digits: int = 6) -> Matrix:
+    rows, gap = shown(len(values))
+    sides = [labels[row] for row in rows] if labels else []
+    return Matrix([[figure(value, digits)] for value in values[rows]], sides, row_gap=gap)
+
+
+def matrix(
+    values: Array,
+    row_labels: Sequence[str] = (),
+    column_labels: Sequence[str] = (),
+    gaps: tuple[int | None, int | None] = (None, None),
+    digits: int = 6,
+) -> Matrix:
+    """As many columns as fit a line. ``gaps`` marks rows or columns that were cut beforehand."""
+    rows, row_gap = shown(len(values))
+    sides = [row_labels[row] for row in rows] if row_labels else []
+    for most in range(_MOST_COLUMNS, 1, -1):
+        columns, column_gap = shown(values.shape[1], most)
+        cells = [[figure(value, digits) for value in row] for row in values[np.ix_(rows, columns)]]
+        tops = [column_labels[place] for place in columns] if column_labels else []
+        width = (
+            sum(Table(tops, cells).laid_out().widths()) + 2 * len(columns) + 5 * bool(column_gap)
+        )
+        if width <= _ROOM:
+            break
+    side = Table([], [[label] for label in sides]).laid_out().widths() if sides else [0]
+    sides = sides if width + side[0] <= _ROOM else []
+    return Matrix(cells, sides, tops, row_gap or gaps[0], column_gap or gaps[1])
+
+
+def dependences(values: Projection, lang: Lang) -> list[Equation]:
+    """Each dependent column as a combination of the others."""
+    schema, solution = values.estimate.schema, values.estimate.solution
+    equations = []
+    places = np.flatnonzero(solution.aliased)[:MOST_ROWS]
+    for place, line in zip(places, values.dependences.to_numpy(), strict=False):
+        parts: list[Part] = []
+        involved = np.flatnonzero(line)
+        for other in involved[:MOST_ROWS]:
+            size = figure(abs(line[other]))
+            parts += [MINUS] if line[other] < 0 else [PLUS] if parts else []
+            if size.text != "1":
+                parts += [size, TIMES]
+            parts.append(schema.names[other])
+        if len(involved) > MOST_ROWS:
+            parts += [PLUS, "⋯"]
+        equations.append(equal(schema.names[place], parts or "0"))
+    if (more := len(values.dependences) - len(places)) > 0:
+        equations.append(Equation(says.MORE_DEPENDENCES(lang, count=more)))
+    return equations
