@@ -1,0 +1,5 @@
+"""The ``regkit`` command."""
+
+from regkit.cli.command import main
+
+__all__ = ["main"]

@@ -1,0 +1,161 @@
+"""From the words of a command to options that agree with each other."""
+
+import argparse
+import re
+from argparse import Namespace
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any, NoReturn
+
+from regkit.cli import flags
+from regkit.design import spelling
+from regkit.errors import RegkitError, suggestion
+from regkit.messages import Lang, Message, language_of
+from regkit.messages import command as says
+from regkit.stats.covariance import KINDS
+
+EXPLANATIONS = ("steps", "geometry", "diagnose")
+_CHOICES = {
+    "--lang": ("ko", "en"),
+    "--format": ("text", "json"),
+    "--cov-type": KINDS,
+    "--plot-kind": ("residuals", "fit", "coefficients", "partial"),
+}
+_SETTING_OF = {"HAC": "--maxlags", "cluster": "--cluster"}
+
+
+class UsageError(RegkitError):
+    """A command that is wrong whatever the data holds."""
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise argparse.ArgumentError(None, message)
+
+
+def language(words: Sequence[str]) -> Lang:
+    """That of --lang, or else of the formulas. It is needed even if the words do not parse."""
+    joined = [word.lower() for word in (*words, *map("=".join, pairwise(words)))]
+    for lang in ("ko", "en"):
+        if f"--lang={lang}" in joined:
+            return "ko" if lang == "ko" else "en"
+    formulas = [word for word in words if _is_formula(word)]
+    return language_of(*(formulas or words))
+
+
+def parse(words: Sequence[str], lang: Lang) -> Namespace:
+    """The flags by their keys, with ``formulas``, ``data`` and a settled ``lang``."""
+    options, positional = _split(words, lang)
+    for name, choices in _CHOICES.items():
+        _settle_choice(options, name, choices, lang)
+    options.lang = lang
+    if options.help or options.version:
+        return options
+    _place(options, positional)
+    for name in ("--maxlags", "--digits"):
+        _settle_count(options, name)
+    _settle_errors(options)
+    _settle_table(options)
+    _settle_format(options)
+    if options.logit:
+        for name in ("weights", *EXPLANATIONS):
+            if getattr(options, name):
+                _refuse(says.EXCLUDES, lang, flag=f"--{name}", other="--logit")
+    if options.plot_kind and options.plot is None:
+        _refuse(says.NEEDS_FLAG, lang, flag="--plot-kind", other="--plot FILE")
+    return options
+
+
+def _refuse(message: Message, lang: Lang, **values: Any) -> NoReturn:
+    raise UsageError(message(lang, **values))
+
+
+def _is_formula(word: str) -> bool:
+    """A path may start with a tilde, but a formula has its response there."""
+    return "~" in spelling.tidy(word)[1:]
+
+
+def _split(words: Sequence[str], lang: Lang) -> tuple[Namespace, list[str]]:
+    parser = _Parser(add_help=False, allow_abbrev=False)
+    for flag in flags.BY_NAME.values():
+        action = "append" if flag.repeats else "store" if flag.value else "store_true"
+        parser.add_argument(*["-h"] * (flag.name == "--help"), flag.name, action=action)
+    try:
+        options, rest = parser.parse_known_args(words)
+    except argparse.ArgumentError as error:
+        # With no types or choices to check, argparse can only fault a value's presence.
+        flag = flags.BY_NAME[re.findall("--[a-z-]+", str(error))[0]]
+        message = says.NEEDS_VALUE if flag.value else says.TAKES_NO_VALUE
+        _refuse(message, lang, flag=flag.name, value=flag.value)
+    cut = rest.index("--") if "--" in rest else len(rest)
+    for word in rest[:cut]:
+        if word.startswith("-") and word != "-":
+            name = word.partition("=")[0]
+            _refuse(says.UNKNOWN_FLAG, lang, flag=name, near=suggestion(lang, name, flags.BY_NAME))
+    return options, [*rest[:cut], *rest[cut + 1 :]]
+
+
+def _place(options: Namespace, positional: list[str]) -> None:
+    lang = options.lang
+    if len(positional) < 2:
+        _refuse(says.TOO_FEW, lang)
+    *options.formulas, options.data = positional
+    if len(options.formulas) > 1 or _is_formula(options.data):
+        for formula in options.formulas:
+            if not _is_formula(formula):
+                _refuse(says.NOT_A_FORMULA, lang, value=formula)
+
+
+def _settle_choice(options: Namespace, name: str, choices: Sequence[str], lang: Lang) -> None:
+    key = flags.BY_NAME[name].key
+    if (value := getattr(options, key)) is not None:
+        known = {choice.lower(): choice for choice in choices}
+        if value.lower() not in known:
+            _refuse(says.BAD_CHOICE, lang, flag=name, value=value, choices=", ".join(choices))
+        setattr(options, key, known[value.lower()])
+
+
+def _settle_count(options: Namespace, name: str) -> None:
+    key = flags.BY_NAME[name].key
+    if (value := getattr(options, key)) is not None:
+        if not re.fullmatch("[0-9]{1,9}", value):
+            _refuse(says.BAD_COUNT, options.lang, flag=name, value=value)
+        setattr(options, key, int(value))
+
+
+def _settle_errors(options: Namespace) -> None:
+    """--maxlags and --cluster each imply their kind of errors, which cannot do without them."""
+    for kind, name in _SETTING_OF.items():
+        flag = flags.BY_NAME[name]
+        if getattr(options, flag.key) is not None:
+            options.cov_type = options.cov_type or kind
+            if options.cov_type != kind:
+                other = f"--cov-type {options.cov_type}"
+                _refuse(says.EXCLUDES, options.lang, flag=name, other=other)
+        elif options.cov_type == kind:
+            needed = f"{name} {flag.value}"
+            _refuse(says.NEEDS_FLAG, options.lang, flag=f"--cov-type {kind}", other=needed)
+    if len(options.cluster or ()) > 2:
+        _refuse(says.TOO_MANY_CLUSTERS, options.lang)
+
+
+def _settle_table(options: Namespace) -> None:
+    styled = any(getattr(options, flag.key) is not None for flag in flags.TABLE if flag.value)
+    options.table |= styled or len(options.formulas) > 1
+    labels = {}
+    for pair in options.label or ():
+        # A name may hold = inside its brackets, as bs(x, df=4) does.
+        match = re.fullmatch(r"(.*[])]|[^=]+)=(.*)", pair) or re.fullmatch("(.+)=(.*)", pair)
+        if not match:
+            _refuse(says.BAD_LABEL, options.lang, value=pair)
+        labels[spelling.composed(match[1].strip())] = match[2].strip()
+    options.label = labels
+
+
+def _settle_format(options: Namespace) -> None:
+    if options.output is not None:
+        by_extension = "json" if options.output.lower().endswith(".json") else "text"
+        if options.format not in (None, by_extension):
+            other = f"--output {options.output}"
+            _refuse(says.EXCLUDES, options.lang, flag=f"--format {options.format}", other=other)
+        options.format = by_extension

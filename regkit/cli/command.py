@@ -1,0 +1,88 @@
+"""One run of the command, and how it ends: every failure is a line and an exit code."""
+
+import contextlib
+import io
+import os
+import sys
+import warnings
+from argparse import Namespace
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from regkit import __version__
+from regkit.cli import arguments, data, fitting, output, targets
+from regkit.cli.help import help_page
+from regkit.document.glyphs import encodable, visible
+from regkit.errors import RegkitError, RegkitWarning
+from regkit.messages import Lang, Message
+from regkit.messages import command as says
+
+_REFUSED, _MISUSED = 1, 2
+# What a shell reports for a program ended by Ctrl-C, and by a closed pipe.
+_INTERRUPTED, _PIPE_CLOSED = 130, 141
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command, and give its exit code.
+
+    Examples
+    --------
+    >>> main(["--version"])  # doctest: +ELLIPSIS
+    regkit ...
+    0
+    """
+    words = list(sys.argv[1:] if argv is None else argv)
+    lang = arguments.language(words)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        with _plain_warnings(lang):
+            _run(arguments.parse(words, lang))
+    except RegkitError as error:
+        _tell(says.ERROR, lang, error)
+        return _MISUSED if isinstance(error, arguments.UsageError) else _REFUSED
+    except BrokenPipeError:
+        # Python flushes the stream again as it exits, and would complain then.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _PIPE_CLOSED
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except MemoryError:
+        _tell(says.ERROR, lang, says.OUT_OF_MEMORY(lang))
+        return _REFUSED
+    except Exception as error:
+        _tell(says.ERROR, lang, says.FAILED(lang, kind=type(error).__name__, reason=error))
+        return _REFUSED
+    return 0
+
+
+def _run(options: Namespace) -> None:
+    if options.help or options.version:
+        print(help_page(options.lang) if options.help else f"regkit {__version__}", flush=True)
+        return
+    source = data.locate(options)
+    targets.check(options, source)
+    with data.opened(source, options) as frame:
+        output.deliver(fitting.fit_all(frame, options), options)
+
+
+@contextlib.contextmanager
+def _plain_warnings(lang: Lang) -> Iterator[None]:
+    """Print each warning once, without the file and line that mean nothing to a command's user."""
+    shown: set[str] = set()
+
+    def show(message: Warning | str, *_: Any, **__: Any) -> None:
+        if str(message) not in shown:
+            shown.add(str(message))
+            _tell(says.WARNING, lang, message)
+
+    with warnings.catch_warnings():
+        warnings.simplefilter("always", RegkitWarning)
+        warnings.showwarning = show
+        yield
+
+
+def _tell(kind: Message, lang: Lang, text: object) -> None:
+    line = visible(kind(lang, text=text))
+    with contextlib.suppress(OSError):
+        print(encodable(line, sys.stderr.encoding or "utf-8"), file=sys.stderr)

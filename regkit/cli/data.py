@@ -1,0 +1,92 @@
+"""What DATA names, and the frame that it holds."""
+
+import contextlib
+import os
+import re
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from regkit.cli import flags
+from regkit.cli.arguments import UsageError
+from regkit.datasets import DATASET_NAMES, load_dataset
+from regkit.design import spelling
+from regkit.errors import RegkitError, suggestion
+from regkit.messages import command as says
+from regkit.readers import read
+
+# A dot that stands for all other columns, or an escape that hides how a name is spelled.
+_NEEDS_EVERY_COLUMN = re.compile(r"(?<![\w)\]`])\.(?!\w)|\\")
+
+
+class Source(NamedTuple):
+    kind: Literal["dataset", "file", "stdin", "partitions"]
+    name: str
+
+
+def locate(options: Namespace) -> Source:
+    """What exists on disk comes first, even under a dataset's name or with * in its own."""
+    name, lang = os.path.expanduser(options.data), options.lang
+    if name == "-":
+        source = Source("stdin", name)
+    elif os.path.exists(name):
+        source = Source("partitions" if os.path.isdir(name) else "file", name)
+    elif name in DATASET_NAMES:
+        source = Source("dataset", name)
+    elif "~" in spelling.tidy(name)[1:] and os.sep not in name:
+        raise UsageError(says.TOO_FEW(lang))
+    elif re.search(r"[*?[]", name) and "://" not in name:
+        source = Source("partitions", name)
+    elif re.fullmatch(r"[\w -]*", name):
+        near = suggestion(lang, name, [*DATASET_NAMES, *os.listdir()])
+        raise RegkitError(says.NO_DATA(lang, name=name, near=near, names=", ".join(DATASET_NAMES)))
+    else:
+        source = Source("file", name)
+    if options.scheduler is not None and source.kind != "partitions":
+        raise UsageError(says.SCHEDULER_NEEDS_FILES(lang))
+    if source.kind == "dataset" and (given := list(_reader_options(options))):
+        raise UsageError(says.NOT_FOR_DATASETS(lang, flag="--" + given[0].replace("_", "-")))
+    return source
+
+
+@contextlib.contextmanager
+def opened(source: Source, options: Namespace) -> Iterator[Any]:
+    """The frame. One in partitions can be computed for as long as the block lasts."""
+    if source.kind == "dataset":
+        yield load_dataset(source.name)
+    elif source.kind == "partitions":
+        from regkit.distributed.files import open_partitions, running
+
+        frame = open_partitions(source.name, options.lang, **_reader_options(options))
+        with running(options.scheduler, sys.stderr.isatty(), options.lang):
+            yield frame
+    else:
+        yield _read_used(sys.stdin.buffer if source.kind == "stdin" else source.name, options)
+
+
+def _reader_options(options: Namespace) -> dict[str, Any]:
+    given = {flag.key: getattr(options, flag.key) for flag in flags.READER}
+    return {key: value for key, value in given.items() if value is not None}
+
+
+def _read_used(file: Any, options: Namespace) -> pd.DataFrame:
+    """Read the columns in use. The others stay as empty ones, for refusals to offer by name."""
+    settings = {"lang": options.lang, **_reader_options(options)}
+    text = spelling.tidy(" ".join(options.formulas))
+    if _NEEDS_EVERY_COLUMN.search(text):
+        return read(file, **settings)
+    named = [options.weights or "", *(options.cluster or ())]
+    used = spelling.names_in(text) | set(map(spelling.folded, named))
+    names: dict[str, None] = {}
+
+    def is_used(name: str) -> bool:
+        names[name] = None
+        return spelling.folded(name) in used
+
+    frame = read(file, columns=is_used, **settings)
+    empty = pd.arrays.SparseArray(np.full(len(frame), np.nan))
+    return pd.DataFrame({name: frame.get(name, empty) for name in names}, frame.index, copy=False)

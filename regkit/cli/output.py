@@ -1,0 +1,91 @@
+"""What the command prints and saves."""
+
+import json
+import math
+import sys
+from argparse import Namespace
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from regkit.cli.arguments import EXPLANATIONS
+from regkit.document import Document, Paragraph, Section, write_atomically
+
+
+def deliver(fits: Sequence[Any], options: Namespace) -> None:
+    """Work everything out first, so that a refusal leaves nothing half delivered."""
+    report = _record(fits, options) if options.format == "json" else _document(fits, options)
+    if options.plot is not None:
+        from regkit.graphics.canvas import save_figure
+
+        kind = options.plot_kind or ("coefficients" if options.logit else "residuals")
+        save_figure(fits[-1].plot(kind), options.plot, options.lang)
+    if isinstance(report, Document):
+        if options.output is None:
+            print(report, flush=True)
+        else:
+            report.save(options.output)
+    elif options.output is None:
+        # JSON is UTF-8, and on any other stream only its ASCII form is.
+        is_unicode = (sys.stdout.encoding or "utf-8").lower() in ("utf-8", "utf8")
+        print(_json(report, ensure_ascii=not is_unicode), flush=True)
+    else:
+        content = f"{_json(report, ensure_ascii=False)}\n".encode()
+        write_atomically(options.output, lambda file: file.write(content), options.lang)
+
+
+def _explanations(fit: Any, options: Namespace) -> dict[str, Any]:
+    return {name: getattr(fit, name)() for name in EXPLANATIONS if getattr(options, name)}
+
+
+def _document(fits: Sequence[Any], options: Namespace) -> Document:
+    first = (_table(fits, options) if options.table else fits[0].summary()).document()
+    blocks = list(first.blocks)
+    for fit in fits:
+        for report in _explanations(fit, options).values():
+            added = report.document()
+            blocks.append(Section(added.title, [Paragraph(added.subtitle)] * bool(added.subtitle)))
+            blocks += added.blocks
+    return replace(first, blocks=blocks)
+
+
+def _table(fits: Sequence[Any], options: Namespace) -> Any:
+    from regkit.report.comparison import compare
+
+    given = {"columns": options.columns, "digits": options.digits, "labels": options.label}
+    given |= {"names": options.name, "title": options.title}
+    return compare(*fits, **{key: value for key, value in given.items() if value is not None})
+
+
+def _record(fits: Sequence[Any], options: Namespace) -> dict[str, Any]:
+    from regkit.analysis.comparison import figures_in_turn
+
+    figures = figures_in_turn([fit.estimate for fit in fits])
+    records = [_of_fit(*pair, options) for pair in zip(fits, figures, strict=True)]
+    return records[0] if len(records) == 1 else {"models": records}
+
+
+def _of_fit(fit: Any, figures: Mapping[str, float], options: Namespace) -> dict[str, Any]:
+    table = fit.tidy()
+    columns = {"estimate": "params", "std_error": "bse", "statistic": "tvalues"}
+    table = table.rename(columns=columns | {"p_value": "pvalues"})
+    return {
+        "formula": fit.model.formula,
+        "model": type(fit.model).__name__,
+        "cov_type": fit.cov_type,
+        "use_t": fit.use_t,
+        **_strict(figures),
+        "rows_dropped": fit.estimate.design.dropped.missing
+        + fit.estimate.design.dropped.weightless,
+        **{name: _strict(column.to_dict()) for name, column in table.items()},
+        **{name: report.as_text() for name, report in _explanations(fit, options).items()},
+    }
+
+
+def _strict(figures: Mapping[str, float]) -> dict[str, float | None]:
+    """JSON has no NaN and no infinity."""
+    return {name: value if math.isfinite(value) else None for name, value in figures.items()}
+
+
+def _json(record: Mapping[str, Any], ensure_ascii: bool) -> str:
+    return json.dumps(record, ensure_ascii=ensure_ascii, allow_nan=False, indent=2)

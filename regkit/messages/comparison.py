@@ -1,0 +1,85 @@
+"""The words of the thesis table."""
+
+from regkit.messages.message import Message
+
+TITLE = Message("Regression results", "회귀분석 결과")
+HIERARCHICAL_TITLE = Message("Hierarchical regression results", "위계적 회귀분석 결과")
+LOGIT_TITLE = Message("Logistic regression results", "로지스틱 회귀분석 결과")
+HIERARCHICAL_LOGIT_TITLE = Message(
+    "Hierarchical logistic regression results", "위계적 로지스틱 회귀분석 결과"
+)
+
+VARIABLE = Message("Variable", "변수")
+MODEL = Message("Model {number}", "모형 {number}")
+CONSTANT = Message("(Constant)", "(상수)")
+LEVEL = Message("{variable} ({level})", "{variable}({level})")
+TOLERANCE = Message("Tolerance", "공차")
+LOWER = Message("LL", "하한")
+UPPER = Message("UL", "상한")
+INTERVAL = Message("{level} CI", "{level} 신뢰구간")
+# APA tables have no such headings; Korean theses take them over from SPSS.
+UNSTANDARDISED = Message("", "비표준화 계수")
+STANDARDISED = Message("", "표준화 계수")
+COLLINEARITY = Message("", "공선성 통계량")
+ADJUSTED = Message("Adjusted R²", "수정 R²")
+DF = Message("df", "자유도")
+
+RESPONSE = Message("Dependent variable: {names}.", "종속변수: {names}.")
+IN_MODELS = Message("{text} ({models})", "{text}({models})")
+ERRORS_BELOW = Message("Standard errors are in parentheses.", "괄호 안은 표준오차입니다.")
+LIMITS = Message(
+    "LL and UL are the limits of the {level} confidence interval of {figure}.",
+    "하한과 상한은 {figure}의 {level} 신뢰구간입니다.",
+)
+WEIGHTED = Message("Weighted least squares", "가중최소제곱법으로 추정했습니다")
+UNCENTRED = Message(
+    "Without a constant, R², β and VIF are uncentred",
+    "상수항이 없어 R², β, VIF는 원점을 기준으로 구했습니다",
+)
+ROBUST = Message(
+    "Standard errors and F tests are robust ({kind})",
+    "표준오차와 F 검정은 강건 공분산({kind})으로 구했습니다",
+)
+ROBUST_LOGIT = Message(
+    "Standard errors are robust ({kind}); the likelihood-ratio χ² is not",
+    "표준오차는 강건 공분산({kind})으로 구했으며 χ²은 일반 가능도비 통계량입니다",
+)
+ALIASED = Message(
+    "A coefficient shown as NA depends on other columns and cannot be estimated",
+    "NA로 표시한 계수는 다른 열과 선형종속이어서 추정할 수 없습니다",
+)
+NO_ROBUST_CHANGE = Message(
+    "A robust ΔF needs the terms of the model before, and enough clusters to test the added ones",
+    "강건한 ΔF는 앞 모형의 항을 그대로 포함하고 군집이 충분할 때만 구할 수 있습니다",
+)
+STARS = Message("*p < .05. **p < .01. ***p < .001.", "*p<.05, **p<.01, ***p<.001")
+
+NO_FITS = Message(
+    "compare() needs at least one fit, as in compare(first, second).",
+    "compare()에는 compare(모형1, 모형2)처럼 적합한 결과가 하나 이상 필요합니다.",
+)
+BAD_COLUMN = Message(
+    "The table has no column {name!r} for these fits.{near} Choose from: {choices}.",
+    "이 모형의 표에는 {name!r} 열이 없습니다.{near} 다음 중에서 고르십시오: {choices}.",
+)
+NO_COLUMN = Message(
+    "None of the chosen columns applies to {model}. Choose from: {choices}.",
+    "{model}에 쓸 수 있는 열을 고르지 않았습니다. 다음 중에서 고르십시오: {choices}.",
+)
+BAD_DIGITS = Message(
+    "digits is the number of decimals, from 1 to {most}, not {value!r}.",
+    "digits는 소수 자릿수이므로 1부터 {most}까지의 정수여야 합니다. 받은 값: {value!r}.",
+)
+BAD_NAMES = Message(
+    "Give {count} different model {count:name|names}, one for each model.",
+    "모형 이름은 모형마다 하나씩, 서로 다른 {count}개를 지정하십시오.",
+)
+BAD_LABELS = Message(
+    'labels must be a dict from names to their labels, as in labels={"x1": "Age"}.',
+    'labels는 labels={"x1": "연령"}처럼 변수 이름과 표시할 이름을 짝지은 dict여야 합니다.',
+)
+UNUSED_LABELS = Message(
+    "No variable in the table is named {names}, so {count:that label is|those labels are} "
+    "not used.{near}",
+    "표에 없는 변수의 이름표는 쓰지 않았습니다: {names}.{near}",
+)

@@ -1,0 +1,180 @@
+"""One fit's columns and closing figures in a thesis table, with numbers in APA style."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import NamedTuple
+
+import numpy as np
+
+from regkit.analysis.frames import coefficient_figures
+from regkit.document import Cell, Number
+from regkit.document.numbers import count, fixed, number
+from regkit.estimate import Estimate
+from regkit.logistic import LogitEstimate
+from regkit.messages import Lang
+from regkit.messages import comparison as says
+from regkit.report.notes import statistic_name
+from regkit.solver import Array
+from regkit.stats.fit import overall_f
+
+LINEAR_COLUMNS = ("B", "SE", "beta", "t", "p", "CI", "tolerance", "VIF")
+LOGIT_COLUMNS = ("B", "SE", "Wald", "t", "p", "OR", "CI", "tolerance", "VIF")
+_STAR_LEVELS = (0.05, 0.01, 0.001)
+# The first of these that a fit shows carries its stars.
+_STARRED = ("t", "Wald", "B", "beta", "OR")
+_LARGEST_PLAIN = 1e9
+
+
+def sized(value: float, digits: int) -> Number:
+    """A figure in the data's units, which never rounds to zero.
+
+    Examples
+    --------
+    >>> [sized(value, 3).text for value in (0.77004, 0.0000031, 0.0)]
+    ['0.770', '0.0000031', '0.000']
+    """
+    if 0 < abs(value) < 10**-digits:
+        return number(value, 2)
+    return number(value, digits + 1) if abs(value) >= _LARGEST_PLAIN else fixed(value, digits)
+
+
+def share(value: float, digits: int) -> Number:
+    """A figure on a scale of 1, which APA style writes without a leading zero."""
+    text = fixed(value, digits).text
+    return Number(value, text.replace("0.", ".", 1) if text.lstrip("-").startswith("0.") else text)
+
+
+def probability(p: float) -> Number:
+    """Three decimals, and never 0 or 1.
+
+    Examples
+    --------
+    >>> [probability(p).text for p in (0.0304, 0.0009, 0.9999)]
+    ['.030', '<.001', '>.999']
+    """
+    return Number(p, "<.001") if p < 0.001 else Number(p, ">.999") if p > 0.999 else share(p, 3)
+
+
+def starred(cell: Number, p: float) -> Number:
+    return Number(cell.value, cell.text + "*" * sum(int(p < level) for level in _STAR_LEVELS))
+
+
+class Column(NamedTuple):
+    """A title, the heading above it in a table of one fit, and a cell for each coefficient."""
+
+    title: str
+    group: str
+    cells: Sequence[Cell]
+    has_stars: bool = False
+
+
+@dataclass(frozen=True)
+class Printed:
+    """A fit as the table prints it."""
+
+    estimate: Estimate
+    figures: Mapping[str, float]
+    digits: int
+    alpha: float
+    lang: Lang
+
+    @property
+    def is_logit(self) -> bool:
+        return isinstance(self.estimate, LogitEstimate)
+
+    @property
+    def offered(self) -> tuple[str, ...]:
+        return LOGIT_COLUMNS if self.is_logit else LINEAR_COLUMNS
+
+    @property
+    def confidence(self) -> str:
+        return f"{100 - 100 * self.alpha:g}%"
+
+    @cached_property
+    def values(self) -> dict[str, Array]:
+        return coefficient_figures(self.estimate, self.alpha)
+
+    def columns(self, keys: Sequence[str]) -> list[Column]:
+        """The chosen columns, one of them with stars."""
+        carrier = next((key for key in _STARRED if key in keys), None)
+        columns = []
+        for key in keys:
+            for title, group, values, style in self._sources(key):
+                numbers = list(map(style, values.tolist()))
+                if key == carrier:
+                    numbers = list(map(starred, numbers, self.values["p_value"].tolist()))
+                cells: list[Cell] = list(numbers)
+                if key in ("beta", "tolerance", "VIF"):
+                    is_constant = np.isnan(self.values["vif"]) > self.estimate.solution.aliased
+                    for place in np.flatnonzero(is_constant):
+                        cells[place] = ""
+                columns.append(Column(title, group, cells, key == carrier))
+        return columns
+
+    def closing(self, with_p: bool) -> dict[str, Cell]:
+        """The rows under the coefficients. Every fit has the same keys, with blanks to skip."""
+        figures, digits = self.figures, self.digits
+
+        def shown(key: str) -> Cell:
+            return share(figures[key], digits) if key in figures else ""
+
+        def test(label: str, key: str, p_key: str) -> dict[str, Cell]:
+            if key not in figures or not figures["df_model"]:
+                return {label: "", f"p ({label})": ""}
+            p = figures[p_key]
+            statistic = starred(sized(figures[key], digits), p)
+            return {label: statistic, f"p ({label})": probability(p) if with_p else ""}
+
+        has_order = not self.is_logit and self.estimate.design.in_memory
+        return {
+            "N": count(figures["nobs"]),
+            "R²": shown("rsquared"),
+            says.ADJUSTED(self.lang): shown("rsquared_adj"),
+            "-2LL": fixed(-2 * figures["llf"], digits) if self.is_logit else "",
+            "Cox-Snell R²": shown("cox_snell"),
+            "Nagelkerke R²": shown("nagelkerke"),
+            **test("F", "fvalue", "f_pvalue"),
+            **test("χ²", "llr", "llr_pvalue"),
+            says.DF(self.lang): self._degrees_of_freedom(),
+            "ΔR²": shown("rsquared_change"),
+            **test("ΔF", "f_change", "change_pvalue"),
+            **test("Δχ²", "llr_change", "change_pvalue"),
+            "Durbin-Watson": fixed(figures["durbin_watson"], digits) if has_order else "",
+        }
+
+    def _degrees_of_freedom(self) -> Cell:
+        above = self.estimate.df_model
+        if not above:
+            return ""
+        if self.is_logit:
+            return count(above)
+        return f"{above}, {overall_f(self.estimate).df_below:.0f}"
+
+    def _sources(self, key: str) -> list[tuple[str, str, Array, Callable[[float], Number]]]:
+        """The title, heading, values and number style of the columns that a key stands for."""
+        values, lang = self.values, self.lang
+        size, unit = partial(sized, digits=self.digits), partial(share, digits=self.digits)
+        plain = partial(fixed, decimals=self.digits)
+        raw = "" if self.is_logit else says.UNSTANDARDISED(lang)
+        match key:
+            case "B" | "SE":
+                return [(key, raw, values["estimate" if key == "B" else "std_error"], size)]
+            case "beta":
+                return [("β", says.STANDARDISED(lang), values["beta"], unit)]
+            case "t":
+                return [(statistic_name(self.estimate), "", values["statistic"], plain)]
+            case "Wald":
+                return [(key, "", values["statistic"] ** 2, plain)]
+            case "p":
+                return [(key, "", values["p_value"], probability)]
+            case "OR":
+                return [(key, "", values["odds_ratio"], size)]
+            case "CI":
+                group = says.INTERVAL(lang, level=self.confidence)
+                stem = "odds" if self.is_logit else "conf"
+                ends = (says.LOWER(lang), "low"), (says.UPPER(lang), "high")
+                return [(title, group, values[f"{stem}_{end}"], size) for title, end in ends]
+            case "tolerance":
+                return [(says.TOLERANCE(lang), says.COLLINEARITY(lang), values[key], unit)]
+        return [(key, says.COLLINEARITY(lang), values["vif"], size)]
