@@ -1,15 +1,17 @@
 """``ols``, ``wls``, ``logit`` and their array classes: data in, results out."""
 
 import numbers
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, Self
 
 import numpy as np
 
+from regkit.design import Design
 from regkit.design.arrays import array_language, design_from_arrays
 from regkit.design.building import build_design
-from regkit.design.formula import formula_language
+from regkit.design.formula import check_text, formula_language
 from regkit.design.scope import callers_scope
+from regkit.design.table import is_dask
 from regkit.errors import RegkitError, check_choice, chosen_language, known_arguments
 from regkit.estimate import least_squares
 from regkit.logistic import maximum_likelihood
@@ -33,7 +35,11 @@ class _FromData(Model):
     @classmethod
     def _from_formula(cls, formula: str, data: Any, lang: str | None, **rows: Any) -> Self:
         language = chosen_language(lang, formula_language(formula))
-        return cls.of(build_design(formula, data, callers_scope(), language, **rows))
+        check_text(formula, language)
+        build: Callable[..., Design] = build_design
+        if is_dask(data):
+            from regkit.distributed.design import partitioned_design as build
+        return cls.of(build(formula, data, callers_scope(), language, **rows))
 
 
 class _LeastSquares(_FromData):
@@ -62,7 +68,11 @@ class _LeastSquares(_FromData):
         estimate = least_squares(self.design)
         if cov_type != "nonrobust" or cov_kwds is not None or use_t is not None:
             estimate = with_errors(estimate, cov_type, cov_kwds, use_t)
-        return RegressionResults(self, estimate)
+        if self.design.in_memory:
+            return RegressionResults(self, estimate)
+        from regkit.distributed.results import PartitionedResults
+
+        return PartitionedResults(self, estimate)
 
 
 class OLS(_LeastSquares):

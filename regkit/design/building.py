@@ -73,8 +73,8 @@ def build_design(
     schema = schema_of(parsed, expressions, census.tallies, census.rows, lang)
     matrix = encode(schema, values, len(table), selection.rows, selection.weights)
     table.release()
-    held = Held(table, values, given, chosen, selection.rows)
-    return Design(schema, matrix, census.dropped, held, weights is not None)
+    held = Held(table, values, given, chosen, selection.rows, census.dropped)
+    return Design(schema, matrix, held, weights is not None)
 
 
 def bound(

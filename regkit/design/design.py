@@ -1,13 +1,14 @@
 """A design: the evaluated rows of a model, and the schema that made them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
 
 from regkit.design.columns import Column, Numbers
+from regkit.design.encoding import encode
 from regkit.design.schema import Schema
 from regkit.design.selection import Dropped, aligned, named_rows
 from regkit.design.table import Table
@@ -29,6 +30,7 @@ class Held:
     given: pd.Index
     chosen: Indices | None
     used: Indices | None
+    dropped: Dropped
 
 
 @dataclass(frozen=True)
@@ -37,13 +39,16 @@ class Design:
 
     schema: Schema
     rows: Rows
-    dropped: Dropped
     held: Held | None
     weighted: bool
 
     @property
     def in_memory(self) -> bool:
         return self.held is not None
+
+    @property
+    def dropped(self) -> Dropped:
+        return self._held().dropped
 
     @property
     def matrix(self) -> Matrix:
@@ -71,7 +76,13 @@ class Design:
     @cached_property
     def log_weights(self) -> float:
         """The sum of the logarithms of the weights, which the likelihood needs."""
-        return self.rows.total(_log_weights) if self.weighted else 0.0
+        return log_weights(self.matrix)
+
+    def with_schema(self, schema: Schema) -> Self:
+        """The same rows under a schema that uses some of the same factors."""
+        held = self._held()
+        matrix = encode(schema, held.values, len(held.table), held.used, self.matrix.weights)
+        return replace(self, schema=schema, rows=matrix)
 
     def column(self, name: str) -> pd.Series:
         """One of the data's columns that the model reads, in the rows used."""
@@ -123,5 +134,5 @@ class Design:
         return self.held
 
 
-def _log_weights(rows: Matrix) -> float:
+def log_weights(rows: Matrix) -> float:
     return 0.0 if rows.weights is None else float(np.log(rows.weights).sum())

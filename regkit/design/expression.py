@@ -13,12 +13,12 @@ import pandas as pd
 
 from regkit.design import scope as scopes
 from regkit.design import spelling
-from regkit.design.columns import Column, Labels, any_or_none, either
+from regkit.design.columns import Column, Labels, any_or_none, either, read_column
 from regkit.design.freezing import thawed
 from regkit.design.outcome import as_column
 from regkit.design.rewriting import LAGS, TESTS_GAPS, Rewriter
 from regkit.design.table import Table
-from regkit.design.transforms import Source, TransformError
+from regkit.design.transforms import Source, TransformError, Whole
 from regkit.errors import RegkitError, suggestion
 from regkit.messages import formula as says
 from regkit.solver import Array, Mask
@@ -53,6 +53,9 @@ class Expression:
         """The factor's values. A gap in a column is a gap in them, unless the code sees to it."""
         if not self.code:
             return table.column(self.columns[0])
+        if not len(table):
+            # An empty partition. Many functions refuse to work on nothing.
+            return read_column(pd.Series(dtype=float))
         compared: list[Mask] = []
         outcome = self.run(self.code, table, compared)
         column = as_column(outcome, self.spelled, table)
@@ -108,11 +111,11 @@ class Expression:
 
     def _apply(self, index: pd.Index, place: int, operands: tuple[Any, ...]) -> Any:
         columns, present = _present(operands)
-        if present is None:
+        if present is None and len(index):
             values = self.states[place](*columns)
         else:
             # Splines need a row to tell how many columns they have.
-            found = self.states[place](*columns) if present.any() else np.empty(0)
+            found = self.states[place](*columns) if len(columns[0]) else np.empty(0)
             values = np.full((len(index), *found.shape[1:]), np.nan, order="F")
             values[present] = found
         return pd.Series(values, index, copy=False) if values.ndim == 1 else values
@@ -152,8 +155,11 @@ def bind(spelled: str, table: Table, scope: scopes.Scope, source: Source) -> Exp
     notes = frozenset(rewriter.handled), frozenset(rewriter.called)
     expression = Expression(spelled, tuple(rewriter.columns), code, rewriter.captured, *notes)
     for learn, columns_code, options_code in rewriter.learners:
+        if _OPERAND.search(options_code) and not isinstance(source, Whole):
+            raise RegkitError(says.KNOTS_FROM_DATA(table.lang, term=spelled))
         arguments, options = expression.run(options_code, table)
-        columns = source.map(partial(_present_columns, expression, columns_code))
+        tables = source.reading(expression.columns)
+        columns = tables.map(partial(_present_columns, expression, columns_code))
         state = expression.guarded(table, partial(learn, columns, *arguments, **options))
         expression = replace(expression, states=(*expression.states, state))
     return expression

@@ -42,21 +42,23 @@ def formula_language(formula: object) -> Lang:
     return language_of(formula) if isinstance(formula, str) else "en"
 
 
-def parse(formula: object, columns: Collection[str], lang: Lang) -> Formula:
-    """Parse a formula against the names of the data's columns."""
+def check_text(formula: object, lang: Lang) -> None:
+    """Refuse what is not text, or is too long to read."""
     if not isinstance(formula, str):
         raise RegkitError(says.NOT_TEXT(lang, kind=type(formula).__name__))
     if len(formula) > limits.FORMULA_LENGTH:
         raise RegkitError(says.TOO_LONG(lang, length=len(formula), limit=limits.FORMULA_LENGTH))
+
+
+def parse(formula: str, columns: Collection[str], lang: Lang) -> Formula:
+    """Parse a formula against the names of the data's columns."""
     if not all(map(str.isidentifier, columns)):
         _check_names_with_operators(formula, columns, lang)
     return _parse(formula, tuple(columns) if "." in formula else (), lang)
 
 
-def unquoted_names(formula: object, columns: Collection[str], lang: Lang) -> RegkitError | None:
+def unquoted_names(formula: str, columns: Collection[str], lang: Lang) -> RegkitError | None:
     """The refusal for a formula that fails because it has bare names that need backticks."""
-    if not isinstance(formula, str) or len(formula) > limits.FORMULA_LENGTH:
-        return None
     text = spelling.composed(formula)
     odd = [
         name

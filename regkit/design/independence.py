@@ -1,11 +1,16 @@
 """Whether a factor's value in a row depends on other rows, as that of x - x.mean() does."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from regkit.design.columns import Column, Labels, Numbers
 from regkit.design.expression import Expression
+from regkit.design.spelling import quote
 from regkit.design.table import Table
 from regkit.errors import RegkitError
+from regkit.messages import Lang
+from regkit.messages import partitions as says
 
 _SUMMARIES = {
     *("mean", "median", "std", "var", "sum", "min", "max", "quantile", "percentile", "mode"),
@@ -34,6 +39,18 @@ def depends_on_other_rows(expression: Expression, table: Table, whole: Column) -
         if not _same(_value(alone, 0), _value(whole, row)):
             return True
     return False
+
+
+def refuse_lags(expressions: Iterable[Expression], lang: Lang) -> None:
+    """For data in partitions, where the row before may lie in another."""
+    for expression in expressions:
+        if expression.lags:
+            raise across_partitions(expression, lang)
+
+
+def across_partitions(expression: Expression, lang: Lang) -> RegkitError:
+    column = quote(expression.columns[0])
+    return RegkitError(says.ACROSS_PARTITIONS(lang, term=expression.spelled, column=column))
 
 
 def _telling_rows(expression: Expression, table: Table, whole: Column) -> set[int]:

@@ -1,13 +1,11 @@
 """A design with fewer terms, on the same rows."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from regkit.design import coding
 from regkit.design.arrays import array_schema
 from regkit.design.design import Design
-from regkit.design.encoding import encode
-from regkit.design.schema import Schema, Term
+from regkit.design.schema import Term
 
 
 def with_terms(design: Design, terms: Sequence[Term]) -> Design:
@@ -23,12 +21,4 @@ def with_terms(design: Design, terms: Sequence[Term]) -> Design:
         kept = {key: schema.factors[key] for key in keys}
         asked = [term.factors for term in terms]
         narrow = coding.plan(formula, schema.response, kept, asked, None, schema.lang)
-    return _reencoded(design, narrow)
-
-
-def _reencoded(design: Design, schema: Schema) -> Design:
-    held = design.held
-    if held is None:
-        return replace(design, schema=schema, rows=design.rows.with_schema(schema))  # type: ignore[attr-defined]
-    matrix = encode(schema, held.values, len(held.table), held.used, design.matrix.weights)
-    return replace(design, schema=schema, rows=matrix)
+    return design.with_schema(narrow)

@@ -1,5 +1,6 @@
 """What a design has learnt: its terms, levels and codings. It can encode new data."""
 
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -109,6 +110,17 @@ class Schema:
     def is_constant(self, term: Term) -> bool:
         """Whether a term is the intercept, or the column of ones among arrays."""
         return len(self.constant) == 1 and tuple(term.columns) == self.constant
+
+    @cached_property
+    def lone_terms(self) -> tuple[Term, ...]:
+        """The terms whose data no other term reads, so that they can change by themselves."""
+        reads = [
+            {name for key in term.factors for name in self.factors[key].expression.columns}
+            for term in self.terms
+        ]
+        uses = Counter(name for names in reads for name in names)
+        pairs = zip(self.terms, reads, strict=True)
+        return tuple(term for term, names in pairs if names and all(uses[n] == 1 for n in names))
 
     @cached_property
     def references(self) -> dict[str, Any]:

@@ -38,7 +38,11 @@ FUNCTION_NAMES = [name for name, value in _PROVIDED.items() if callable(value)]
 def callers_scope() -> Scope:
     """The variables of the code that called regkit."""
     frame, _ = caller()
-    return ChainMap(frame.f_locals, frame.f_globals)
+    scopes = [frame.f_locals]
+    # Before Python 3.12, a comprehension has a frame of its own, without its function's variables.
+    if frame.f_code.co_name.endswith("comp>") and frame.f_back:
+        scopes.append(frame.f_back.f_locals)
+    return ChainMap(*scopes, frame.f_globals)
 
 
 def function(name: str, scope: Scope) -> Any:

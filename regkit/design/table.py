@@ -1,7 +1,7 @@
 """The user's data as named columns that later edits cannot reach."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any
 
@@ -49,6 +49,9 @@ class Table:
         """Hold one more column, which nobody else can edit."""
         self.names.append(name)
         self._keys[name], self._read[name] = name, read_column(series)
+
+    def keys_of(self, names: Iterable[str]) -> list[Any]:
+        return [self._keys[name] for name in dict.fromkeys(names)]
 
     def key(self, name: str) -> Any:
         """A column's label in the frame, which need not be text."""
@@ -98,6 +101,11 @@ class Table:
         if self._rows is not None:
             return series.iloc[self._rows]
         return series if _COPIES_ON_WRITE else private(series)
+
+
+def is_dask(value: Any) -> bool:
+    """Whether this is a Dask frame or series, without importing Dask to ask."""
+    return hasattr(type(value), "__dask_graph__") and hasattr(type(value), "map_partitions")
 
 
 def _is_polars(value: Any) -> bool:

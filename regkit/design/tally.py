@@ -42,7 +42,10 @@ class Tally:
         if self.counts is not None and other.counts is not None:
             counts = Counter(self.counts)
             counts.update(other.counts)
-        return replace(self, counts=counts, size=max(self.size, other.size))
+        # Partitions that declare different categories have no one order, so theirs is sorted.
+        differ = self.kind == "declared" and list(self.counts or ()) != list(other.counts or ())
+        kind = "codes" if differ or other.kind == "codes" else self.kind
+        return replace(self, kind=kind, counts=counts, size=max(self.size, other.size))
 
 
 def tally(column: Column, rows: Indices | None) -> Tally:

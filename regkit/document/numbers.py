@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TypeAlias
 
-_FEWEST_DIGITS = 3
 # Powers of ten written in full. Past 1e15, float64 no longer holds every integer digit.
 _PLAIN = range(-6, 15)
 # How many digits a column's largest value may gain so that its point lines up with the others.
@@ -51,11 +50,11 @@ def number(value: float, digits: int = 4) -> Number:
     return fixed(value, max(digits - 1 - exponent, 0))
 
 
-def column(values: Iterable[float], digits: int = 4) -> list[Number]:
+def column(values: Iterable[float], digits: int = 4, fewest: int = 3) -> list[Number]:
     """Round to shared decimals, so that the points line up.
 
-    The largest value keeps ``digits`` significant digits and every value at least three. One that
-    is far smaller than the largest is written on its own.
+    The largest value keeps ``digits`` significant digits and every value at least ``fewest``. One
+    that is far smaller than the largest is written on its own.
 
     Examples
     --------
@@ -66,15 +65,15 @@ def column(values: Iterable[float], digits: int = 4) -> list[Number]:
     exponents = {value: _exponent(value, 15) for value in values if 0 < abs(value) < math.inf}
     largest = max(map(abs, exponents), default=0)
     top = max((power for power in exponents.values() if power in _PLAIN), default=digits)
-    # Values of 100 or more have their three digits without any decimal.
-    lowest = min(top - digits - _SPARE_DIGITS + _FEWEST_DIGITS, 2)
+    # Large values have their digits without any decimal.
+    lowest = min(top - digits - _SPARE_DIGITS + fewest, fewest - 1)
     shared = range(max(lowest, _PLAIN.start), _PLAIN.stop)
     bottom = min((power for power in exponents.values() if power in shared), default=top)
-    decimals = max(digits - 1 - top, _FEWEST_DIGITS - 1 - bottom, 0)
+    decimals = max(digits - 1 - top, fewest - 1 - bottom, 0)
     return [
         fixed(value, decimals)
         if value not in exponents or exponents[value] in shared
-        else number(value, max(digits, _FEWEST_DIGITS) if abs(value) >= largest else _FEWEST_DIGITS)
+        else number(value, max(digits, fewest) if abs(value) >= largest else fewest)
         for value in values
     ]
 

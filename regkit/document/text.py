@@ -27,6 +27,7 @@ from regkit.document.numbers import Cell
 WIDTH = 80
 _GAP = "  "
 _DEEPEST_HANG = 30
+_NARROWEST_LABELS = 8
 # The spaces in a name such as g[T.New York] or Q("unit price") are no place to break a line.
 _ARGUMENTS = r"\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)"
 _WORD = re.compile(rf"( *)((?:[^ (\[]+|\[[^\[\]]*\]|(?<=[A-Za-z\d_]){_ARGUMENTS}|[^ ])+)")
@@ -64,6 +65,20 @@ def _stand_apart(previous: Block | None, block: Block, depth: int) -> bool:
     return tables > (1 if depth else 0)
 
 
+def _lift_long_labels(rows: list[list[str]], room: int) -> dict[int, list[str]]:
+    """Narrow the first column if that makes a table fit. Longer labels go on a line above."""
+    width = room - wcswidth(_GAP.join(["", *rows[0][1:]]))
+    if not _NARROWEST_LABELS <= width < wcswidth(rows[0][0]):
+        return {}
+    labels = [row[0].strip() for row in rows]
+    lifted = {place: [label] for place, label in enumerate(labels) if wcswidth(label) > width}
+    labels = ["" if place in lifted else label for place, label in enumerate(labels)]
+    width = max(map(wcswidth, labels))
+    for row, label in zip(rows, labels, strict=True):
+        row[0] = label + " " * (width - wcswidth(label))
+    return lifted
+
+
 def _has_matrix(block: Block) -> bool:
     return isinstance(block, Equation) and any(holds(part, Matrix) for part in block.parts)
 
@@ -93,7 +108,7 @@ class _Page:
                 return [indent + line for line in self.equation(block, WIDTH - len(indent))]
             case Table():
                 notes = [line for note in block.notes for line in self.prose(note, indent)]
-                body = [(indent + line).rstrip() for line in self.table(block)]
+                body = [(indent + line).rstrip() for line in self.table(block, indent)]
                 return [*self.prose(block.caption, indent), *body, *notes]
 
     def prose(self, text: str, first: str, rest: str | None = None) -> list[str]:
@@ -119,14 +134,16 @@ class _Page:
         text = tabulate(cells, tablefmt=_PADDED, colalign=sides, disable_numparse=True)
         return [line.split("\t") for line in text.split("\n")]
 
-    def table(self, table: Table) -> list[str]:
+    def table(self, table: Table, indent: str) -> list[str]:
         grid = table.laid_out()
         rows = self.padded(grid.with_header(), grid.numeric)
+        long_labels = _lift_long_labels(rows, WIDTH - len(indent)) if rows else {}
         above = self.spanners(grid.spanners, rows) if grid.spanners and rows else []
         lines: list[str] = []
         for index, row in enumerate(rows, -bool(grid.header)):
             line = _GAP.join(row)
-            lines += ["-" * wcswidth(line), line] if index in grid.rules else [line]
+            lines += ["-" * wcswidth(line)] if index in grid.rules else []
+            lines += [*long_labels.get(index + bool(grid.header), ()), line]
         return above + lines
 
     def spanners(self, spanners: list[tuple[str, int, int]], rows: list[list[str]]) -> list[str]:

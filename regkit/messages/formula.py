@@ -155,3 +155,7 @@ KNOTS_FROM_DATA = Message(
     "{term} 항은 모든 행을 한꺼번에 보아야 하므로 파티션으로 나뉜 데이터에는 쓸 수 없습니다. "
     "bs(x, knots=[10, 20])처럼 매듭을 지정하거나 poly(x, 3)을 쓰십시오.",
 )
+TOO_WIDE = Message(
+    "{term} would have more than {limit:,} columns, which is the limit. Lower its df.",
+    "{term} 항의 열이 한도인 {limit:,}개를 넘습니다. df를 줄이십시오.",
+)

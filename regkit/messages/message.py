@@ -46,10 +46,11 @@ _GRAMMAR = _Grammar()
 
 def _particle(word: str, after_consonant: str) -> str:
     after_vowel = _AFTER_VOWEL[after_consonant]
-    last = word.rstrip("'\"`)]")[-1:]
+    word = word.rstrip("'\"`)]")
+    last = word[-1:]
     if "가" <= last <= "힣":
         final = (ord(last) - ord("가")) % 28
-    elif last in _DIGIT_FINALS:
+    elif last in _DIGIT_FINALS and not re.search(r"[A-Za-z]\w*$", word, re.ASCII):
         final = _DIGIT_FINALS[last]
     else:
         return "(으)로" if after_consonant == "으로" else f"{after_consonant}({after_vowel})"

@@ -1,11 +1,10 @@
 """➊: the fitted equation, and one of its coefficients read out."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
 
-from regkit.design import Term
+from regkit.design import Schema, Term
 from regkit.document import Equation, Operator, Part
 from regkit.document.numbers import number
 from regkit.estimate import Estimate
@@ -49,7 +48,8 @@ def reading(estimate: Estimate, response: str, names: Sequence[str], lang: Lang)
     clearness = np.nan_to_num(np.abs(t_values(estimate)))
     choices = [
         (place, term)
-        for term in _standing_alone(estimate, terms)
+        for term in schema.lone_terms
+        if _readable_alone(schema, term)
         for place in term.columns
         if estimate.coefficients[place] and not estimate.solution.aliased[place]
     ]
@@ -62,22 +62,11 @@ def reading(estimate: Estimate, response: str, names: Sequence[str], lang: Lang)
     return sentence[0].upper() + sentence[1:] if lang == "en" else sentence
 
 
-def _standing_alone(estimate: Estimate, terms: list[Term]) -> list[Term]:
-    """Main effects whose columns no other term reads, so that the others can stay fixed."""
-    factors = estimate.schema.factors
-    uses = Counter(
-        name for term in terms for key in term.factors for name in factors[key].expression.columns
-    )
-    alone = []
-    for term in terms:
-        factor = factors[term.factors[0]]
-        is_plain = (
-            factor.spelled in estimate.schema.references if factor.levels else factor.width == 1
-        )
-        unshared = all(uses[name] == 1 for name in factor.expression.columns)
-        if len(term.factors) == 1 and is_plain and unshared:
-            alone.append(term)
-    return alone
+def _readable_alone(schema: Schema, term: Term) -> bool:
+    """Whether a term is one number, or dummies against a reference."""
+    factor = schema.factors[term.factors[0]]
+    is_plain = factor.spelled in schema.references if factor.levels else factor.width == 1
+    return len(term.factors) == 1 and is_plain and not schema.is_constant(term)
 
 
 def _sentence(

@@ -10,6 +10,8 @@ from regkit.stats.coefficients import inflation_factors
 
 # Far past the VIF of 10 that diagnose() flags: here the columns are all but one and the same.
 _NEARLY_DEPENDENT = 1000
+# A power or interaction of an off-centre variable passes that as a matter of course.
+_NEARLY_DEPENDENT_ON_ITS_KIN = 1e8
 
 
 def statistic_name(estimate: Estimate) -> str:
@@ -30,6 +32,16 @@ def untestable(estimate: Estimate, lang: Lang) -> str | None:
     return says.PERFECT(lang) if estimate.scale == 0 else None
 
 
+def _nearly_dependent(estimate: Estimate) -> list[str]:
+    schema, factors = estimate.schema, inflation_factors(estimate)
+    if not (factors > _NEARLY_DEPENDENT).any():
+        return []
+    limits = np.full(len(factors), _NEARLY_DEPENDENT_ON_ITS_KIN)
+    for term in schema.lone_terms:
+        limits[term.columns] = _NEARLY_DEPENDENT
+    return [schema.names[place] for place in np.flatnonzero(factors > limits)]
+
+
 def notes(estimate: Estimate, lang: Lang) -> list[Note]:
     """Rows dropped, reference levels, dependent columns and the kind of standard errors."""
     schema, dropped = estimate.schema, estimate.design.dropped
@@ -45,9 +57,7 @@ def notes(estimate: Estimate, lang: Lang) -> list[Note]:
         texts.append(says.REFERENCES(lang, count=len(levels), levels=", ".join(levels)))
     if estimate.rank < len(schema.names):
         texts.append(aliased_text(schema, estimate.solution, lang))
-    near = [
-        schema.names[j] for j in np.flatnonzero(inflation_factors(estimate) > _NEARLY_DEPENDENT)
-    ]
+    near = _nearly_dependent(estimate)
     if near:
         names, limit = listed(lang, near), _NEARLY_DEPENDENT
         texts.append(says.NEARLY_DEPENDENT(lang, names=names, count=len(near), limit=limit))

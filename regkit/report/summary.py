@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from regkit.document import Block, Cell, Document, Note, Paragraph, Readable, Section, Table
+from regkit.document import Block, Cell, Document, Note, Number, Paragraph, Readable, Section, Table
 from regkit.document.numbers import column, count, fixed, number, p_value
 from regkit.estimate import Estimate
 from regkit.logistic import LogitEstimate
@@ -146,28 +146,28 @@ class Summary(Readable):
         header.append(says.P_VALUE(lang))
         columns: list[Sequence[Cell]] = [
             self.names,
-            column(estimate.coefficients),
-            column(estimate.standard_errors),
+            column(estimate.coefficients, fewest=4),
+            column(estimate.standard_errors, fewest=4),
             [fixed(value, 3) for value in coefficients.t_values(estimate).tolist()],
             [p_value(value) for value in p_values.tolist()],
         ]
         remarks = []
         if isinstance(estimate, LogitEstimate):
-            with np.errstate(over="ignore"):
-                odds, limits = np.exp(estimate.coefficients), np.exp(limits)
             header.append(says.ODDS_RATIO(lang))
-            columns.append(column(odds, 3))
+            columns += map(_odds, (estimate.coefficients, *limits.T))
             remarks.append(says.ODDS_INTERVAL(lang))
+        else:
+            both = column(limits.ravel().tolist(), 3)
+            columns += [both[::2], both[1::2]]
         header += [f"{50 * alpha:g}%", f"{100 - 50 * alpha:g}%", ""]
-        columns += [column(limits[:, 0], 3), column(limits[:, 1], 3)]
         columns.append(["*" if value < alpha else "" for value in p_values.tolist()])
         table = Table(header, list(zip(*columns, strict=True)), notes=remarks)
-        sentence = untestable(estimate, lang) or self._significance(p_values, model_is_significant)
-        return Section(
-            says.COEFFICIENT_TESTS(lang, statistic=statistic), [table, Paragraph(sentence)], 4
-        )
+        reason = untestable(estimate, lang)
+        sentences = [reason] if reason else self._significance(p_values, model_is_significant)
+        title = says.COEFFICIENT_TESTS(lang, statistic=statistic)
+        return Section(title, [table, *map(Paragraph, sentences)], 4)
 
-    def _significance(self, p_values: np.ndarray, model_is_significant: bool) -> str:
+    def _significance(self, p_values: np.ndarray, model_is_significant: bool) -> list[str]:
         estimate, lang = self.estimate, self.lang
         kept = estimate.solution.kept.tolist()
         tested = [place for place in kept if estimate.schema.constant != (place,)] or kept
@@ -175,14 +175,14 @@ class Summary(Readable):
         shown = weak or [self.names[place] for place in tested]
         words = {"names": listed(lang, shown), "count": len(shown)}
         if not tested:
-            return says.NOTHING_TO_TEST(lang)
+            return [says.NOTHING_TO_TEST(lang)]
         if not (weak and model_is_significant):
             sentence = says.NONE_SIGNIFICANT if weak else says.ALL_SIGNIFICANT
-            return sentence(lang, level=self._level, **words)
+            return [sentence(lang, level=self._level, **words)]
         if isinstance(estimate, LogitEstimate):
-            return says.LOGIT_PUZZLE(lang, **words)
+            return [says.LOGIT_PUZZLE(lang, **words)]
         puzzle = says.PUZZLE(lang, **words)
-        return f"{puzzle} {says.SEE_DIAGNOSE(lang)}" if estimate.design.in_memory else puzzle
+        return [puzzle, says.SEE_DIAGNOSE(lang)] if estimate.design.in_memory else [puzzle]
 
     def _figures(self) -> Paragraph:
         estimate = self.estimate
@@ -194,3 +194,10 @@ class Summary(Readable):
         if estimate.design.in_memory and not isinstance(estimate, LogitEstimate):
             figures.append(f"Durbin-Watson {fixed(durbin_watson(estimate.weighted_residuals), 3)}")
         return Paragraph(_GAP.join(figures))
+
+
+def _odds(log_odds: np.ndarray) -> list[Number]:
+    """An intercept's odds can run to a dozen digits, which would swamp the column."""
+    with np.errstate(over="ignore"):
+        odds = np.exp(log_odds).tolist()
+    return [Number(value, f"{value:.2e}") if value >= 1e5 else number(value) for value in odds]

@@ -1,0 +1,144 @@
+"""A design whose rows stay in their partitions."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+
+from regkit.design import Design, Dropped, Schema, spelling
+from regkit.design.building import bound, check_rows_left, schema_of
+from regkit.design.columns import Numbers
+from regkit.design.independence import across_partitions, depends_on_other_rows, refuse_lags
+from regkit.design.scope import Scope
+from regkit.design.table import Table, is_dask
+from regkit.distributed.partitions import Partitions
+from regkit.distributed.rows import WEIGHTS, PartitionedRows, Piece
+from regkit.errors import RegkitError
+from regkit.messages import Lang
+from regkit.messages import partitions as says
+from regkit.solver import Array, Indices, Matrix
+
+
+@dataclass(frozen=True)
+class PartitionedDesign(Design):
+    """What needs all rows at once refuses, as it does on any design that holds none."""
+
+    rows: PartitionedRows
+
+    @property
+    def dropped(self) -> Dropped:
+        return self.rows.counted.dropped
+
+    @property
+    def log_weights(self) -> float:
+        return self.rows.counted.log_weights
+
+    def with_schema(self, schema: Schema) -> Self:
+        return replace(self, schema=schema, rows=replace(self.rows, schema=schema))
+
+    def each_row(self, work: Callable[[Matrix], Array]) -> Any:
+        return self.rows.pieces.lazily(
+            partial(_each_row, self.schema, work), pd.Series(dtype=float)
+        )
+
+    def sums_by(self, groups: Any, add_up: Callable[[Matrix, Indices], Array]) -> list[Array]:
+        ways = [groups[name] for name in groups.columns] if hasattr(groups, "columns") else groups
+        ways = ways if isinstance(ways, list | tuple) else [ways]
+        if not all(map(is_dask, ways)) or len(ways) > 2:
+            raise RegkitError(says.NOT_LAZY(self.schema.lang, argument="groups"))
+        named = {f"groups {place} of regkit": way for place, way in enumerate(ways)}
+        pieces = replace(self.rows.pieces, extra=self.rows.pieces.extra | named)
+        sums = pieces.total(partial(_GroupSums.of, self.schema, list(named), add_up))
+        return [frame.to_numpy().T for frame in sums.frames]
+
+
+def _each_row(schema: Schema, work: Callable[[Matrix], Array], piece: Piece) -> pd.Series:
+    return pd.Series(work(piece.matrix(schema)), piece.used(piece.table.index), copy=False)
+
+
+@dataclass(frozen=True)
+class _GroupSums:
+    """Sums by each way of grouping and, if there are two, by both. Those of partitions add."""
+
+    frames: list[pd.DataFrame]
+
+    @classmethod
+    def of(
+        cls,
+        schema: Schema,
+        names: list[str],
+        add_up: Callable[[Matrix, Indices], Array],
+        piece: Piece,
+    ) -> "_GroupSums":
+        ways: list[Any] = [piece.used(piece.table.column(name).stored) for name in names]
+        if any(way.hasnans for way in ways):
+            raise RegkitError(says.GAPS_IN_GROUPS(schema.lang))
+        if len(ways) == 2:
+            ways.append(pd.MultiIndex.from_arrays(ways).to_flat_index())
+        matrix = piece.matrix(schema)
+        found = [pd.factorize(way) for way in ways]
+        return cls([pd.DataFrame(add_up(matrix, codes).T, labels) for codes, labels in found])
+
+    def __add__(self, other: "_GroupSums") -> "_GroupSums":
+        joined = map(pd.concat, zip(self.frames, other.frames, strict=True))
+        return _GroupSums(
+            [each.groupby(level=0, sort=False, observed=True).sum() for each in joined]
+        )
+
+
+def partitioned_design(
+    formula: str,
+    frame: Any,
+    scope: Scope,
+    lang: Lang,
+    *,
+    subset: Any = None,
+    weights: Any = None,
+    missing: str = "drop",
+) -> PartitionedDesign:
+    """Learn transforms and levels across all partitions, by the rules that hold in memory."""
+    header = Table(frame._meta, lang)
+    if subset is not None and not is_dask(subset):
+        raise RegkitError(says.NOT_LAZY(lang, argument="subset"))
+    extra = {} if weights is None else {WEIGHTS: _lazy_weights(weights, frame, header)}
+    tables = Partitions(frame, lang, (), subset)
+    parsed, expressions = bound(formula, header, scope, tables)
+    refuse_lags(expressions.values(), lang)
+    columns = [name for expression in expressions.values() for name in expression.columns]
+    tables = replace(tables.reading(columns), extra=extra)
+    pieces = tables.map(partial(Piece.of, expressions))
+    first = _first_piece(tables, partial(Piece.of, expressions))
+    for key, expression in expressions.items():
+        if expression.code and depends_on_other_rows(expression, first.table, first.values[key]):
+            raise across_partitions(expression, lang)
+    census = first.census()
+    if not census.rows or not all(
+        isinstance(c, Numbers) and not c.is_boxed for c in first.values.values()
+    ):
+        census = pieces.total(Piece.census)
+        check_rows_left(census.rows, census.dropped, missing, lang)
+    schema = schema_of(parsed, expressions, census.tallies, None, lang)
+    rows = PartitionedRows(pieces, schema, first, missing)
+    return PartitionedDesign(schema, rows, None, weights is not None)
+
+
+def _lazy_weights(weights: Any, frame: Any, header: Table) -> Any:
+    if isinstance(weights, str):
+        name = spelling.composed(weights)
+        header.column(name)
+        return frame[header.key(header.find(name) or name)]
+    if not is_dask(weights) and np.ndim(weights):
+        raise RegkitError(says.NOT_LAZY(header.lang, argument="weights"))
+    return weights
+
+
+def _first_piece(tables: Partitions, evaluate: Callable[[Table], Piece]) -> Piece:
+    """Some usable rows, if any partition's sample has them."""
+    for sample in tables.samples():
+        piece = evaluate(Table(sample, tables.lang))
+        if piece.census().rows:
+            break
+    return piece

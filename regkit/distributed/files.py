@@ -1,0 +1,82 @@
+"""A folder or glob of files as a Dask frame, and the scheduler that the command runs on."""
+
+import glob
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, redirect_stdout
+from functools import partial
+from typing import Any
+
+from regkit.errors import RegkitError, require
+from regkit.messages import Lang
+from regkit.messages import partitions as says
+from regkit.readers import csv_arguments, read
+
+_PARQUET = (".parquet", ".pq", ".parq")
+_TEXT = (".csv", ".tsv", ".txt")
+# A text file up to this size is one partition, and gets every check of ``read``.
+_WHOLE_FILE_BYTES = 256 * 2**20
+_DASK = '"dask[dataframe,distributed]"'
+
+
+def open_partitions(path: str, lang: Lang, **options: Any) -> Any:
+    """The Parquet or text files in a folder and below it, or those that a glob matches."""
+    frames = require("dask.dataframe", _DASK, lang)
+    pattern = os.path.join(glob.escape(path), "**") if os.path.isdir(path) else path
+    found = sorted(name for name in glob.glob(pattern, recursive=True) if os.path.isfile(name))
+    parquet, text = ([n for n in found if n.lower().endswith(ends)] for ends in (_PARQUET, _TEXT))
+    if bool(parquet) == bool(text):
+        raise RegkitError((says.MIXED_FILES if text else says.NO_FILES)(lang, path=path))
+    options = {name: value for name, value in options.items() if value is not None}
+    if parquet:
+        if unusable := set(options) - {"columns"}:
+            raise RegkitError(says.NOT_FOR_PARQUET(lang, option=min(unusable)))
+        return frames.read_parquet(parquet)
+    if max(map(os.path.getsize, text)) > _WHOLE_FILE_BYTES:
+        each = (frames.read_csv(name, **csv_arguments(name, lang=lang, **options)) for name in text)
+        return frames.concat(list(each))
+    reader: Callable[[str], Any] = partial(read, lang=lang, **options)
+    header = reader(text[0]).iloc[:0]
+    whole_file = partial(_like_the_first, reader, list(header.columns), lang)
+    return frames.from_map(whole_file, text, meta=header, enforce_metadata=False)
+
+
+def _like_the_first(reader: Any, names: list[str], lang: Lang, path: str) -> Any:
+    frame = reader(path)
+    for name in names:
+        if name not in frame:
+            raise RegkitError(says.FILE_LACKS_COLUMN(lang, path=path, column=name))
+    return frame[names]
+
+
+@contextmanager
+def running(scheduler: str | None, progress: bool, lang: Lang) -> Iterator[None]:
+    """Compute on Dask's threads, or on the cluster at an address, with a bar for each pass."""
+    dask = require("dask", _DASK, lang)
+    with ExitStack() as stack:
+        # Files may differ in type, and the design layer reads each as it is.
+        stack.enter_context(dask.config.set({"dataframe.convert-string": False}))
+        if scheduler is not None:
+            distributed = require("distributed", _DASK, lang)
+            try:
+                client = stack.enter_context(distributed.Client(scheduler, timeout=10))
+            except (OSError, ValueError) as error:
+                raise RegkitError(says.NO_SCHEDULER(lang, address=scheduler)) from error
+            if progress:
+                stack.enter_context(
+                    dask.config.set(scheduler=partial(_watched, distributed, client))
+                )
+        elif progress:
+            stack.enter_context(
+                require("dask.diagnostics", _DASK, lang).ProgressBar(out=sys.stderr)
+            )
+        yield
+
+
+def _watched(distributed: Any, client: Any, graph: Any, keys: Any, **options: Any) -> Any:
+    futures = client.get(graph, keys, sync=False, **options)
+    with redirect_stdout(sys.stderr):
+        distributed.progress(futures, notebook=False)
+        print()
+    return client.gather(futures)

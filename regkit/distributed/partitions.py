@@ -1,0 +1,106 @@
+"""A Dask frame as a source of tables whose summaries merge in a tree."""
+
+import operator
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial, reduce
+from typing import Any
+
+import dask
+import numpy as np
+import pandas as pd
+
+from regkit.design.table import Table
+from regkit.errors import RegkitError
+from regkit.messages import Lang
+from regkit.messages import partitions as says
+
+_FAN_IN = 8
+_SAMPLE_ROWS = 4096
+
+
+@dataclass(frozen=True)
+class Partitions:
+    """The rows of ``frame`` where ``subset`` holds, as tables, each put through ``steps``.
+
+    Only ``columns`` are read. ``extra`` are Dask series that the tables get as further columns.
+    """
+
+    frame: Any
+    lang: Lang
+    columns: tuple[Any, ...]
+    subset: Any = None
+    extra: dict[str, Any] = field(default_factory=dict)
+    steps: tuple[Callable[[Any], Any], ...] = ()
+
+    def __getstate__(self) -> dict[str, Any]:
+        # A fit travels to the workers inside its own tasks, and must not take the graph along.
+        return vars(self) | {"frame": None, "subset": None, "extra": {}}
+
+    def reading(self, columns: Sequence[str]) -> "Partitions":
+        keys = Table(self._frame()._meta, self.lang).keys_of(columns)
+        return replace(self, columns=tuple(keys))
+
+    def map(self, change: Callable[[Any], Any]) -> "Partitions":
+        return replace(self, steps=(*self.steps, change))
+
+    def total(self, summarise: Callable[[Any], Any]) -> Any:
+        """One pass. The tree has a fixed shape, so no order of arrival can change a digit."""
+        sums = self._delayed(self.map(summarise)._task())
+        while len(sums) > 1:
+            groups = [sums[start : start + _FAN_IN] for start in range(0, len(sums), _FAN_IN)]
+            sums = [dask.delayed(_added)(*group) for group in groups]
+        return sums[0].compute()
+
+    def lazily(self, build: Callable[[Any], Any], like: pd.Series | pd.DataFrame) -> Any:
+        """A Dask series or frame, of which ``build`` makes each partition when it is asked for."""
+        lazy = self._lazy()
+        meta = like.set_axis(lazy._meta.index[:0])
+        return lazy.map_partitions(self.map(build)._task(), meta=meta, enforce_metadata=False)
+
+    def samples(self) -> Any:
+        """Frames of some rows of one partition after another, fetched in growing batches."""
+        tasks = self._delayed(_sampled)
+        start = 0
+        while start < len(tasks):
+            yield from dask.compute(*tasks[start : 2 * start + 1])
+            start = 2 * start + 1
+
+    def _frame(self) -> Any:
+        if self.frame is None:
+            raise RegkitError(says.LEFT_BEHIND(self.lang))
+        return self.frame
+
+    def _lazy(self) -> Any:
+        lazy = self._frame().assign(**self.extra) if self.extra else self._frame()
+        lazy = lazy if self.subset is None else lazy[self.subset]
+        return lazy[[*self.columns, *self.extra]]
+
+    def _task(self) -> Callable[[pd.DataFrame], Any]:
+        return partial(_through, self.lang, self.steps)
+
+    def _delayed(self, task: Callable[[pd.DataFrame], Any]) -> list[Any]:
+        # One node holds the task, so that Dask neither searches it nor sends it once a partition.
+        shared = dask.delayed([task], traverse=False)
+        return [dask.delayed(_run)(shared, part) for part in self._lazy().to_delayed()]
+
+
+def _run(shared: list[Callable[[pd.DataFrame], Any]], part: pd.DataFrame) -> Any:
+    return shared[0](part)
+
+
+def _through(lang: Lang, steps: Sequence[Callable[[Any], Any]], part: pd.DataFrame) -> Any:
+    value = Table(part, lang)
+    for step in steps:
+        value = step(value)
+    return value
+
+
+def _added(*summaries: Any) -> Any:
+    return reduce(operator.add, summaries)
+
+
+def _sampled(part: pd.DataFrame) -> pd.DataFrame:
+    if len(part) <= _SAMPLE_ROWS:
+        return part
+    return part.iloc[np.sort(np.random.default_rng(0).integers(len(part), size=_SAMPLE_ROWS))]

@@ -1,0 +1,127 @@
+"""From formula and frame to coefficients, errors, p-values, R² and F, against every peer.
+
+Run: python -m tests.benchmarks.main_job
+"""
+
+import shutil
+import subprocess
+import sys
+import tempfile
+import warnings
+from pathlib import Path
+
+import pandas as pd
+import polars as pl
+import polars_ols  # noqa: F401  (adds the least_squares namespace)
+import pyfixest
+import statsmodels.formula.api as smf
+from tabulate import tabulate
+
+import regkit
+from tests.benchmarks.measuring import (
+    formula_of,
+    fresh,
+    make_frame,
+    peak_bytes,
+    print_setting,
+    seconds,
+    shown,
+)
+
+START_UP = """
+import pandas as pd
+from {library}.formula.api import ols
+data = pd.DataFrame({columns})
+print(ols("배달시간 ~ 음식준비시간 + 배달숙련도 + 배달거리", data=data).fit().summary())
+"""
+
+
+def figures(library, formula, frame):
+    fit = library.ols(fresh(formula), frame).fit()
+    return fit.params, fit.bse, fit.pvalues, fit.rsquared, fit.fvalue, fit.f_pvalue
+
+
+def printed(library, formula, frame):
+    return str(library.ols(fresh(formula), frame).fit().summary())
+
+
+def with_pyfixest(formula, frame):
+    fit = pyfixest.feols(formula, frame, vcov="iid", copy_data=False, store_data=False)
+    return fit.coef(), fit.se(), fit.pvalue()
+
+
+def with_polars(frame):
+    """Its own frame is made beforehand, and it gives no F."""
+    table = pl.from_pandas(frame)
+    fit = pl.col("y").least_squares.ols(*frame.columns[1:], add_intercept=True, mode="statistics")
+    return seconds(lambda: table.select(fit))
+
+
+def in_r(fitter, formula, frame):
+    """R times itself, on data that it has already loaded."""
+    if "g" in frame:
+        frame = frame.assign(g=pd.factorize(frame["g"])[0])
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "columns")
+        frame.to_numpy(float).T.tofile(path)
+        script = Path(__file__).with_name("peers.R")
+        call = ["Rscript", script, fitter, formula, path, ",".join(frame), str(len(frame))]
+        return float(subprocess.run(call, capture_output=True, text=True, check=True).stdout)
+
+
+def large(rows, width, levels=0):
+    frame = make_frame(rows, width, levels)
+    formula = formula_of(frame)
+    absorbed = formula.replace("+ g", "| g")
+    peers = {"pyfixest": seconds(lambda: with_pyfixest(absorbed, frame))}
+    if not levels:
+        peers["statsmodels"] = seconds(lambda: figures(smf, formula, frame))
+        peers["polars-ols"] = with_polars(frame)
+    if shutil.which("Rscript"):
+        peers["fixest"] = in_r("fixest", absorbed, frame)
+    name = f"{rows:,} × {width}" + f" and {levels} levels" * bool(levels)
+    extra = peak_bytes(lambda: figures(regkit, formula, frame))
+    print(f"{name}: peak extra memory {extra / (8 * frame.size):.2f}× the columns used", flush=True)
+    return name, seconds(lambda: figures(regkit, formula, frame)), peers
+
+
+def small(rows, width, levels, work):
+    frame = make_frame(rows, width, levels)
+    formula = formula_of(frame)
+    peers = {"statsmodels": seconds(lambda: work(smf, formula, frame))}
+    if work is figures and shutil.which("Rscript"):
+        peers["R lm"] = in_r("lm", formula, frame)
+    name = (
+        f"{rows:,} × {width}" + " and a category" * bool(levels) + ", printed" * (work is printed)
+    )
+    return name, seconds(lambda: work(regkit, formula, frame)), peers
+
+
+def start_up():
+    def run(library):
+        columns = regkit.load_dataset("delivery").to_dict("list")
+        call = [sys.executable, "-c", START_UP.format(library=library, columns=columns)]
+        return seconds(lambda: subprocess.run(call, capture_output=True, check=True), budget=5)
+
+    return "new process to printed summary", run("regkit"), {"statsmodels": run("statsmodels")}
+
+
+def main():
+    warnings.simplefilter("ignore")
+    print_setting("statsmodels", "pyfixest", "polars-ols")
+    results = [large(1_000_000, 10), large(100_000, 200), large(1_000_000, 5, 50)]
+    for shape in ((6, 3, 0), (1000, 5, 4)):
+        results += [small(*shape, figures), small(*shape, printed)]
+    rows = [
+        [name, shown(own), ", ".join(f"{peer} {time / own:.1f}×" for peer, time in by_speed(peers))]
+        for name, own, peers in [*results, start_up()]
+    ]
+    print("", tabulate(rows, ["work", "regkit", "times faster than"], "github"), sep="\n")
+
+
+def by_speed(peers):
+    return sorted(peers.items(), key=lambda pair: pair[1])
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,77 @@
+"""Timing and memory, shared by the benchmarks."""
+
+import gc
+import itertools
+import os
+import platform
+import statistics
+import time
+import tracemalloc
+from importlib.metadata import version
+
+import numpy as np
+import pandas as pd
+from threadpoolctl import threadpool_info
+
+_PADDING = itertools.cycle(range(1, 200))
+
+
+def seconds(work, budget=1.0, most=400):
+    """The median of as many runs as fit the budget, after one to warm up."""
+    # BLAS threads spin for a while after the previous contender's last call.
+    time.sleep(0.15)
+    gc.collect()
+    times = []
+    while len(times) < 2 or (sum(times) < budget and len(times) < most):
+        start = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - start)
+        if times[0] > 5 * budget:
+            return times[0]
+    return statistics.median(times[1:])
+
+
+def peak_bytes(work):
+    """The most that Python and NumPy allocate at once during the work."""
+    gc.collect()
+    tracemalloc.start()
+    work()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
+
+
+def fresh(formula):
+    """The formula with new trailing spaces, so that no cache has it parsed already."""
+    return formula + " " * next(_PADDING)
+
+
+def shown(time_taken):
+    return f"{1000 * time_taken:,.{2 if time_taken < 0.01 else 1 if time_taken < 0.1 else 0}f} ms"
+
+
+def make_frame(rows, width, levels=0, seed=0):
+    """Correlated, off-centre predictors in mixed units, a third of which have no effect."""
+    rng = np.random.default_rng(seed)
+    common, y = rng.normal(size=(2, rows))
+    columns = {}
+    for place in range(width):
+        standard = (rng.normal(size=rows) + common) / 2**0.5
+        y += standard * rng.normal() * (place % 3 != 2)
+        columns[f"x{place}"] = (standard + rng.uniform(8, 40)) * 10 ** rng.uniform(-1, 3)
+    if levels:
+        codes = rng.permutation(rows) % levels
+        y += rng.normal(size=levels)[codes]
+        columns["g"] = np.array([f"level{code}" for code in range(levels)], dtype=object)[codes]
+    return pd.DataFrame({"y": y + 50, **columns})
+
+
+def formula_of(frame):
+    return "y ~ " + " + ".join(frame.columns[1:])
+
+
+def print_setting(*packages):
+    kernels = {library.get("architecture") for library in threadpool_info()} - {None}
+    versions = ", ".join(f"{name} {version(name)}" for name in ("numpy", "pandas", *packages))
+    print(f"{os.cpu_count()} cores, BLAS {'/'.join(kernels)}, Python {platform.python_version()}")
+    print(versions, end="\n\n", flush=True)
