@@ -44,6 +44,8 @@ def new_figure(
     """
     pyplot = require("matplotlib.pyplot", "matplotlib", lang)
     figure = pyplot.figure(figsize=size, layout=layout)
+    if layout == "constrained":
+        figure.get_layout_engine().set(w_pad=0.08, h_pad=0.08)
     try:
         yield figure
         for axes in figure.axes:
@@ -83,8 +85,10 @@ def _leave_queue(figure: Any, **_: Any) -> None:
         pyplot.close(figure)
 
 
-def scatter(axes: Any, x: Array, y: Array, colour: str = BLUE, **style: Any) -> Any:
+def scatter(axes: Any, x: Array, y: Array, colour: str = BLUE, among: int = 0, **style: Any) -> Any:
     """Draw the finite points; ``style`` goes to ``Axes.scatter``.
+
+    Groups that share a panel get dots of one size if ``among`` counts the points of them all.
 
     Past `MOST_POINTS`, one point stands for all that overlap it, and is darker the more they are.
     Nothing is sampled, so a point that lies apart always shows.
@@ -95,13 +99,14 @@ def scatter(axes: Any, x: Array, y: Array, colour: str = BLUE, **style: Any) -> 
     if not finite.all():
         x, y = x[finite], y[finite]
     if len(x) <= MOST_POINTS:
-        size = float(np.clip(260 / np.sqrt(len(x) + 1), 8, 40))
-        usual = {"s": size, "alpha": 0.85 if len(x) < 100 else 0.6, "linewidths": 0}
+        count = among or len(x)
+        size = float(np.clip(300 / np.sqrt(count + 1), 8, 40))
+        usual = {"s": size, "alpha": 0.85 if count < 100 else 0.6, "linewidths": 0}
         return axes.scatter(x, y, color=colour, **usual | style)
     rows, counts = representatives(x, y)
     depth = (np.log(counts) / np.log(max(counts.max(), 20)))[:, None]
-    light, dark = 0.4 + 0.6 * np.array(to_rgb(colour)), 0.45 * np.array(to_rgb(colour))
-    usual = {"s": 7, "linewidths": 0, "rasterized": True}
+    light, dark = 0.4 + 0.6 * np.array(to_rgb(colour)), 0.6 * np.array(to_rgb(colour))
+    usual = {"s": 9, "linewidths": 0, "rasterized": True}
     return axes.scatter(x[rows], y[rows], c=light + depth * (dark - light), **usual | style)
 
 

@@ -1,12 +1,11 @@
 """The words around a plot: its heading, its notes, and the names of rows that stand out."""
 
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from wcwidth import wcswidth
 
 from regkit.design import Schema
 from regkit.graphics.canvas import GREY, MOST_POINTS
@@ -17,16 +16,28 @@ from regkit.solver import Array, Indices
 # Latin letters to an inch, at the sizes of a heading and of a note.
 _HEADING_LETTERS = 10
 _NOTE_LETTERS = 15
-# The share of a panel that a letter takes up, across and upwards.
-_LETTER_WIDTH, _LETTER_HEIGHT = 0.018, 0.05
+# In points.
+_LETTER_WIDTH, _LETTER_HEIGHT, _DOT_RADIUS = 4.8, 9.0, 3.0
+# Where a label may sit, across and up from its point, the best first.
+_AROUND = np.array(
+    [(1, 0), (-1, 0), (0, 1), (0, -1)]
+    + [(side, step) for step in (1, -1, 2, -2, 3, -3) for side in (1, -1)]
+)
+
+
+def _width(text: str) -> int:
+    """In Latin letters, of which a Hangul one takes two."""
+    from wcwidth import wcswidth
+
+    return max(wcswidth(text), len(text))
 
 
 def shortened(name: object, most: int = 40) -> str:
     """A name on one line, no wider than ``most`` Latin letters. Both ends tell names apart."""
     text = " ".join(str(name).split())
-    if wcswidth(text) <= most:
+    if _width(text) <= most:
         return text
-    half = max(len(text) * most // wcswidth(text) // 2 - 1, 1)
+    half = max(len(text) * most // _width(text) // 2 - 1, 1)
     return f"{text[:half]}…{text[-half:]}"
 
 
@@ -37,7 +48,7 @@ def caption(figure: Any, schema: Schema, notes: Iterable[str]) -> None:
     figure.suptitle(shortened(heading, int(inches * _HEADING_LETTERS)))
     lines = []
     for note in dict.fromkeys(notes):
-        letters = inches * _NOTE_LETTERS * len(note) / max(wcswidth(note), len(note))
+        letters = inches * _NOTE_LETTERS * len(note) / _width(note)
         lines += textwrap.wrap(note, int(letters))
     if lines:
         figure.supxlabel("\n".join(lines), x=0.01, ha="left", fontsize="small", color=GREY)
@@ -57,34 +68,39 @@ def largest(sizes: Array, count: int) -> Indices:
 
 
 def name_rows(
-    axes: Any, x: Array, y: Array, rows: Indices, index: pd.Index, gap: float = 5.0
+    axes: Any, x: Array, y: Array, rows: Indices, index: pd.Index, radii: Array | None = None
 ) -> None:
-    """Write the labels of rows ``gap`` points from them, on the side with room and apart."""
+    """Write the labels of rows beside their points, where they cover the least."""
     (left, right), (bottom, top) = axes.get_xlim(), axes.get_ylim()
-    taken: list[Sequence[float]] = []
-    for row in rows:
+    size = axes.bbox.size * 72 / axes.figure.dpi
+
+    def in_points(chosen: Any) -> Array:
+        return (np.c_[x[chosen], y[chosen]] - (left, bottom)) / (right - left, top - bottom) * size
+
+    dots = in_points(slice(None, None, len(x) // MOST_POINTS + 1))
+    taken: list[tuple[Array, Array]] = []
+    for row, spot in zip(rows, in_points(rows), strict=True):
         label = shortened(index[row], 24)
-        across, up = (x[row] - left) / (right - left), (y[row] - bottom) / (top - bottom)
-        width = _LETTER_WIDTH * (wcswidth(label) + 1)
-        inward = 1 if across < 0.5 else -1
-        sides = [-inward, inward] if width < across < 1 - width else [inward]
-        places = [(side, step) for step in (0, -1, 1, -2, 2) for side in sides]
-        boxes = [(across + s * width / 2, up + step * _LETTER_HEIGHT, width) for s, step in places]
-        best = int(np.argmin([sum(_overlap(box, other) for other in taken) for box in boxes]))
-        taken.append(boxes[best])
-        side, step = places[best]
+        half = np.array([_LETTER_WIDTH * _width(label), _LETTER_HEIGHT]) / 2
+        reach = half + 2 + (_DOT_RADIUS if radii is None else radii[row])
+        centres = spot + _AROUND * reach
+        costs = np.arange(len(centres)) * 0.2
+        costs += (np.abs(centres[:, None] - dots) < half + _DOT_RADIUS).all(axis=2).sum(axis=1)
+        costs += 100 * ((centres < half) | (centres > size - half)).any(axis=1)
+        for other, other_half in taken:
+            costs += 100 * (np.abs(centres - other) < half + other_half).all(axis=1)
+        best = costs.argmin()
+        taken.append((centres[best], half))
+        side, step = _AROUND[best]
+        leader = {"arrowstyle": "-", "color": GREY, "linewidth": 0.6, "shrinkA": 0}
         axes.annotate(
             label,
             (x[row], y[row]),
-            (side * gap, step * 10),
+            centres[best] - spot - (side * half[0], 0),
             textcoords="offset points",
-            ha="left" if side > 0 else "right",
+            ha={1: "left", 0: "center", -1: "right"}[side],
             va="center",
             fontsize="small",
+            arrowprops=leader if abs(step) > 1 else None,
             in_layout=False,
         )
-
-
-def _overlap(box: Sequence[float], other: Sequence[float]) -> bool:
-    is_level = abs(box[1] - other[1]) < 0.9 * _LETTER_HEIGHT
-    return is_level and abs(box[0] - other[0]) < (box[2] + other[2]) / 2

@@ -36,7 +36,7 @@ def shown(value: float) -> str:
 
 
 def draw_coefficients(axes: Any, estimate: Estimate, columns: list[int], lang: Lang) -> list[str]:
-    """One line for each column, with its figure: coefficients in other units may be too small."""
+    """One line for each column, with its figures: in other units it may be too short to see."""
     values, (low, high) = estimate.coefficients[columns], intervals(estimate, 0.05)[columns].T
     places = np.arange(len(columns))
     spans_zero = (low <= 0) & (high >= 0)
@@ -51,7 +51,8 @@ def draw_coefficients(axes: Any, estimate: Estimate, columns: list[int], lang: L
     axes.set_axisbelow(True)
     beside = axes.get_yaxis_transform()
     for place, value in enumerate(values):
-        axes.text(1.02, place, shown(value), transform=beside, va="center")
+        limits = "" if np.isnan(low[place]) else f"  [{shown(low[place])}, {shown(high[place])}]"
+        axes.text(1.02, place, shown(value) + limits, transform=beside, va="center", size="small")
     is_logit = isinstance(estimate, LogitEstimate)
     axes.set_xlabel((says.LOGIT_COEFFICIENT if is_logit else says.COEFFICIENT)(lang))
     if np.isnan(estimate.scale):

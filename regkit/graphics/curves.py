@@ -7,7 +7,7 @@ import numpy as np
 
 from regkit.errors import RegkitError
 from regkit.estimate import Estimate
-from regkit.graphics.canvas import BLUE, GREY, PALETTE, RED, legend, scatter
+from regkit.graphics.canvas import BLUE, GREY, MOST_POINTS, PALETTE, RED, legend, scatter
 from regkit.graphics.captions import crowding, shortened
 from regkit.graphics.coefficients import shown, slopes
 from regkit.graphics.profiles import (
@@ -28,6 +28,7 @@ _MOST_COLUMNS = 12
 _MOST_LEVELS = 30
 # The share of the gap between two levels that their groups spread over.
 _DODGE = 0.6
+_POOLED = "#999999"
 
 
 @dataclass(frozen=True)
@@ -119,6 +120,10 @@ def _draw_profile(
     names = [says.FIT_LINE(lang)]
     if by is not None and by.levels is not None:
         names = [f"{shortened(by.name, 24)} = {_level(level)}" for level in by.levels]
+    # A crowd in one colour would hide the groups under it.
+    is_pooled = count > 1 and along.levels is None and len(one.y) > MOST_POINTS
+    if is_pooled:
+        scatter(axes, along.values, one.y, _POOLED)
     keys = []
     for group, curve in enumerate(one.curves):
         x = along.values[curve.rows]
@@ -130,7 +135,8 @@ def _draw_profile(
             # Rows sit beside their level's interval, spread out so that ties show.
             x = x + shift - np.random.default_rng(0).uniform(0.1, 0.5, len(x)) * _DODGE / count
             line = _draw_means(axes, curve, shift, colour)
-        scatter(axes, x, one.y[curve.rows], BLUE if by is None else colour)
+        if not is_pooled:
+            scatter(axes, x, one.y[curve.rows], BLUE if by is None else colour, len(one.y))
         keys.append((line, names[group]))
     axes.set_xlabel(shortened(along.name))
     if along.levels is not None:

@@ -82,7 +82,7 @@ def _coefficients(estimate: Estimate, lang: Lang) -> Any:
     """The intercept is left out: it is in other units, and would squeeze the rest."""
     columns = slopes(estimate) or list(estimate.schema.constant)
     columns, notes = strongest(estimate, columns, _MOST_COEFFICIENTS, lang)
-    with new_figure(lang, (7.5, 1.9 + 0.3 * len(columns))) as figure:
+    with new_figure(lang, (9.0, 2.1 + 0.3 * len(columns))) as figure:
         notes += draw_coefficients(figure.subplots(), estimate, columns, lang)
         caption(figure, estimate.schema, notes)
     return figure

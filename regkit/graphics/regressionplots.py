@@ -32,7 +32,7 @@ __getattr__ = unsupported_names(__name__)
 
 _MOST_NAMED = 20
 _MOST_PANELS = 40
-_CROWDED_BUBBLES = 100
+_CROWDED_BUBBLES = 8
 _LEAST_BUBBLE = 8
 _CROWDED_STRIPS = 400
 
@@ -88,15 +88,16 @@ def influence_plot(
     stands_out = is_far | (x > 2 * (estimate.df_model + 1) / estimate.nobs)
     with on_axes(ax, language) as axes:
         zero_line(axes)
-        _draw_bubbles(axes, x, y, pull, size, plot_alpha)
-        named = largest(np.where(stands_out, pull, np.nan), _MOST_NAMED)
-        name_rows(axes, x, y, named, estimate.design.index, gap=8)
+        radii = _draw_bubbles(axes, x, y, pull, size, plot_alpha)
+        most = _MOST_NAMED if len(x) <= MOST_POINTS else _CROWDED_BUBBLES
+        named = largest(np.where(stands_out, pull, np.nan), most)
+        name_rows(axes, x, y, named, estimate.design.index, radii)
         axes.set(title=says.INFLUENCE_TITLE(language), xlabel=says.LEVERAGE(language))
         axes.set_ylabel((says.STUDENTISED if external else says.STANDARDISED)(language))
     return axes.figure
 
 
-def _draw_bubbles(axes: Any, x: Array, y: Array, pull: Array, size: float, alpha: float) -> None:
+def _draw_bubbles(axes: Any, x: Array, y: Array, pull: Array, size: float, alpha: float) -> Array:
     above_least = pull - np.fmin.reduce(pull)
     shares = np.nan_to_num(ratio(above_least, float(np.fmax.reduce(above_least))))
     areas = _LEAST_BUBBLE**2 + shares * (size**2 - _LEAST_BUBBLE**2)
@@ -106,6 +107,7 @@ def _draw_bubbles(axes: Any, x: Array, y: Array, pull: Array, size: float, alpha
         rows = largest(pull, _CROWDED_BUBBLES)
     axes.scatter(x[rows], y[rows], areas[rows], "#7FB8D8", alpha=alpha, edgecolors=BLUE)
     axes.margins(0.12)
+    return np.sqrt(areas) / 2
 
 
 @known_arguments

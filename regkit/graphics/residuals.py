@@ -47,6 +47,7 @@ def draw_diagnostics(panels: Any, estimate: Estimate, lang: Lang) -> list[str]:
     third.update_datalim([(fitted[0], 0.0)])
     for axes, values in ((first, residuals), (third, np.sqrt(np.abs(standardised)))):
         scatter(axes, fitted, values)
+        axes.margins(y=0.08)
         axes.plot(*trend(fitted, values), color=RED)
         name_rows(axes, fitted, values, outlying, index)
 
@@ -108,7 +109,7 @@ def _draw_leverage(axes: Any, estimate: Estimate, standardised: Array, lang: Lan
             lines = axes.plot(h, r, h, -r, color=RED, linestyle=style, linewidth=1)
             contours[says.COOK(lang, level=level)] = lines[0]
     if contours:
-        legend(axes, list(contours.values()), list(contours), loc="best")
+        legend(axes, list(contours.values()), list(contours), frameon=True, edgecolor="none")
     telling = largest(standardised**2 * leverage / shares, _NAMED_ROWS)
     name_rows(axes, leverage, standardised, telling, index)
     exact = index[np.isnan(shares)]
