@@ -5,6 +5,7 @@ import functools
 import importlib
 import inspect
 import numbers
+import reprlib
 import sys
 import warnings
 from collections.abc import Callable, Collection, Iterable
@@ -60,8 +61,9 @@ def require(module: str, package: str, lang: Lang) -> ModuleType:
 
 def suggestion(lang: Lang, name: object, known: Iterable[object]) -> str:
     """A sentence, after a space, that offers the nearest known names; empty if none is near."""
-    folded = {str(option).casefold(): str(option) for option in known}
-    near = difflib.get_close_matches(str(name).casefold(), folded, n=3, cutoff=0.6)
+    folded = {str(option).strip("` ").casefold(): str(option) for option in known}
+    asked = str(name).casefold()
+    near = [asked] if asked in folded else difflib.get_close_matches(asked, folded, cutoff=0.6)
     names = ", ".join(folded[option] for option in near)
     return " " + general.DID_YOU_MEAN(lang, names=names) if near else ""
 
@@ -88,8 +90,8 @@ def unsupported_names(module: str) -> Callable[[str], Any]:
 def check_choice(lang: Lang, argument: str, value: Any, choices: Collection[Any]) -> None:
     """Refuse a value that is not among the choices."""
     if not isinstance(value, str | numbers.Number | None) or value not in choices:
-        shown = ", ".join(map(repr, choices))
-        raise RegkitError(general.BAD_CHOICE(lang, argument=argument, value=value, choices=shown))
+        shown, given = ", ".join(map(repr, choices)), reprlib.repr(value)
+        raise RegkitError(general.BAD_CHOICE(lang, argument=argument, value=given, choices=shown))
 
 
 def chosen_language(lang: str | None, default: Lang) -> Lang:
@@ -129,7 +131,9 @@ def known_arguments(function: Callable[P, R]) -> Callable[P, R]:
     @functools.wraps(function)
     def checked(*args: P.args, **kwargs: P.kwargs) -> R:
         if kwargs and not all(name in known for name in kwargs):
-            title = function.__qualname__.removesuffix(".__init__").rpartition(".")[2]
+            owner, _, title = function.__qualname__.rpartition(".")
+            # ols is OLS.from_formula.
+            title = {"__init__": owner, "from_formula": owner.lower()}.get(title, title)
             refuse_arguments(_language([*args, *kwargs.values()]), title, kwargs, known)
         return function(*args, **kwargs)
 

@@ -15,6 +15,7 @@ from regkit.design import scope as scopes
 from regkit.design import spelling
 from regkit.design.columns import Column, Labels, any_or_none, either, read_column
 from regkit.design.freezing import thawed
+from regkit.design.hints import hint
 from regkit.design.outcome import as_column
 from regkit.design.rewriting import LAGS, TESTS_GAPS, Rewriter
 from regkit.design.table import Table
@@ -25,6 +26,7 @@ from regkit.solver import Array, Mask
 
 # These leave a gap on purpose. Any other NaN from complete data is a mistake, such as log(-1).
 _MAKES_GAPS = LAGS | {"mask", "replace", "map", "cut", "to_numeric", "to_datetime", "extract"}
+_NUMERAL = re.compile(r"\s*-?[\d,.]+\s*")
 _OPERAND = re.compile(r"_(number|whole|column)(\d+)")
 
 
@@ -98,7 +100,7 @@ class Expression:
             text = error.message(table.lang, term=self.spelled, **error.values)
         except Exception as error:
             text = says.FAILED_TERM(table.lang, term=self.spelled, error=self._readable(error))
-            text += self._hint(table)
+            text += hint(self.spelled, self.columns, table)
         raise RegkitError(text) from None
 
     def _operand(self, table: Table, form: str, name: str) -> Any:
@@ -124,13 +126,6 @@ class Expression:
         text = getattr(error, "message", None) or str(error)
         text = _OPERAND.sub(lambda match: self.columns[int(match[2])], str(text))
         return f"{type(error).__name__}: {text.partition(chr(10))[0][:200]}"
-
-    def _hint(self, table: Table) -> str:
-        for name in self.columns:
-            column = table.column(name)
-            if isinstance(column, Labels) and column.kind != "flags" and "C" not in self.called:
-                return " " + says.TEXT_IN_TERM(table.lang, column=name)
-        return ""
 
 
 def bind(spelled: str, table: Table, scope: scopes.Scope, source: Source) -> Expression:
@@ -190,8 +185,14 @@ def _present(
 
 
 def _widened(operand: Any, kinds: str, dtype: str) -> Any:
-    is_narrow = isinstance(operand, pd.Series | np.ndarray) and operand.dtype.kind in kinds
-    return operand.astype(dtype) if is_narrow else operand
+    if not isinstance(operand, pd.Series | np.ndarray):
+        return operand
+    # "1" + "2" is "12", and "10" < "9". Inside C(), joining codes is meant.
+    if isinstance(operand, pd.Series) and operand.dtype.kind == "O" and dtype == "float64":
+        first = operand.dropna()[:20].tolist()
+        if any(isinstance(value, str) and _NUMERAL.fullmatch(value) for value in first):
+            raise TypeError(repr(first[:3]))
+    return operand.astype(dtype) if operand.dtype.kind in kinds else operand
 
 
 def _compared(found: list[Mask], rows: int, operand: Any) -> Any:

@@ -106,8 +106,11 @@ class Rewriter(ast.NodeTransformer):
         return node
 
     def visit_Compare(self, node: ast.Compare) -> ast.AST:
-        sides = [_call("_compared", self.visit(side)) for side in (node.left, *node.comparators)]
-        return ast.Compare(sides[0], node.ops, [*sides[1:]])
+        sides = [self.visit(side) for side in (node.left, *node.comparators)]
+        if isinstance(node.ops[0], ast.Lt | ast.LtE | ast.Gt | ast.GtE):
+            sides = [_call("_widened", s, ast.Constant(""), ast.Constant("float64")) for s in sides]
+        sides = [_call("_compared", side) for side in sides]
+        return ast.Compare(sides[0], node.ops, sides[1:])
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
         if _is_name(node.func, "Q"):
@@ -115,6 +118,7 @@ class Rewriter(ast.NodeTransformer):
         name = getattr(node.func, "attr", None) or getattr(node.func, "id", "")
         first_use = len(self._uses)
         called = self._function(node.func)
+        self._check_count(node, name, called)
         learn = scopes.learner(called)
         function = self.visit(node.func) if called is None else None
         data = self._visit_arguments(node, name, learns=bool(learn))
@@ -128,6 +132,14 @@ class Rewriter(ast.NodeTransformer):
             return self._transform(learn, node, data)
         node.func = function or self._capture(called)
         return node
+
+    def _check_count(self, node: ast.Call, name: str, called: Any) -> None:
+        """NumPy takes a surplus argument, as in log(x, z), for the place to put the result."""
+        if isinstance(node.func, ast.Attribute) and _is_name(node.func.value, "np"):
+            called = vars(np).get(name)
+        if isinstance(called, np.ufunc) and len(node.args) > called.nin:
+            words = {"term": self._spelled, "name": name, "count": called.nin}
+            raise RegkitError(says.TOO_MANY_ARGUMENTS(self._table.lang, **words))
 
     def _visit_arguments(self, node: ast.Call, name: str, learns: bool) -> int:
         """Visit the arguments, and count the leading ones that hold columns."""

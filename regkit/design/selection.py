@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from regkit.design import coding
 from regkit.design.columns import Column, Labels, Numbers, any_or_none, either, read_column
 from regkit.design.expression import Expression
 from regkit.design.table import Table
@@ -95,6 +96,8 @@ def weights_of(weights: Any, index: pd.Index, lang: Lang) -> Array:
     values = found.values.astype(float)
     if (bad := (values < 0) | np.isinf(values)).any():
         raise RegkitError(says.BAD_WEIGHTS(lang, rows=named_rows(index, bad, lang)))
+    # Weights multiply squares, so they get half the range that values do.
+    coding.check_magnitude("weights", found.size * found.size, lang)
     if isinstance(weights, pd.Series) and found.gaps is not None:
         values[~index.isin(weights.index)] = -np.inf
     return values

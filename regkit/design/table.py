@@ -1,5 +1,6 @@
 """The user's data as named columns that later edits cannot reach."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import cached_property
@@ -86,6 +87,13 @@ class Table:
         """The refusal for a name that no column has."""
         spelled = [spelling.quote(known) for known in self.names]
         text = says.UNKNOWN_COLUMN(self.lang, name=name, known=listed(self.lang, spelled, 12))
+        if name in self.index.names:
+            return RegkitError(f"{text} {says.IN_THE_INDEX(self.lang)}")
+        if len(self.names) == 1 and name in re.split("[;,\t|]", self.names[0]):
+            return RegkitError(f"{text} {says.UNSPLIT_FILE(self.lang)}")
+        if name.endswith(("²", "³")) and self.find(name[:-1]):
+            name = f"I({spelling.quote(name[:-1])}**{spelling.folded(name[-1])})"
+            spelled = [name]
         return RegkitError(text + suggestion(self.lang, name, spelled))
 
     @cached_property

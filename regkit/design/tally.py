@@ -122,9 +122,12 @@ def _check_text(expression: Expression, counts: dict[Any, int], lang: Lang) -> N
     read = dict(zip(map(str, counts), list(counts.values())[:_LEVELS_READ], strict=False))
     numeric = {text.strip(): count for text, count in read.items() if _NUMBER.fullmatch(text)}
     others = [text for text in read if text.strip() not in numeric]
-    has_stray = any(map(_PLACEHOLDER.fullmatch, others))
+    is_rare = 10 * sum(read[text] for text in others) < sum(read.values())
+    has_stray = any(
+        _PLACEHOLDER.fullmatch(text) or (is_rare and not re.search(r"\d", text)) for text in others
+    )
     if numeric and (len(numeric) >= len(others) or 2 * sum(numeric.values()) >= sum(read.values())):
-        # Codes with a word among them, such as 1, 2, 3 and "more", are still a category.
+        # Codes with a word among them, such as 1, 2, 3 and "4+", are still a category.
         few_whole = len(read) <= _MOST_CODES and all(map(_WHOLE.fullmatch, numeric))
         if has_stray or not (few_whole and repeats):
             raise _numbers_as_text(expression, list(read), lang)

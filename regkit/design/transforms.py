@@ -81,7 +81,13 @@ def _moments(source: Source, ddof: float = 0) -> tuple[Array, Array, Array]:
 
 
 def _first(source: Source) -> Source:
-    return source.map(lambda columns: columns[0])
+    return source.map(_only)
+
+
+def _only(columns: tuple[Array, ...]) -> Array:
+    if len(columns) != 1:
+        raise TransformError(says.ONE_COLUMN_ONLY)
+    return columns[0]
 
 
 def center(source: Source) -> Scaling:

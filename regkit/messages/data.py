@@ -228,3 +228,11 @@ BAD_HYPOTHESIS = Message(
     "The coefficients are {names}.",
     '가설은 "{example}" 같은 문자열이나 열이 {count}개인 행렬로 적으십시오. 회귀계수: {names}.',
 )
+IN_THE_INDEX = Message(
+    "It is in the index; make it a column with data.reset_index().",
+    "이 이름은 인덱스에 있습니다. data.reset_index()를 써서 열로 옮기십시오.",
+)
+UNSPLIT_FILE = Message(
+    "The file seems to have been read with the wrong separator; regkit.read() finds it.",
+    "파일을 읽을 때 구분자가 맞지 않은 것 같습니다. regkit.read()는 구분자를 알아서 찾습니다.",
+)

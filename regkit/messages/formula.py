@@ -159,3 +159,28 @@ TOO_WIDE = Message(
     "{term} would have more than {limit:,} columns, which is the limit. Lower its df.",
     "{term} 항의 열이 한도인 {limit:,}개를 넘습니다. df를 줄이십시오.",
 )
+NO_BAR = Message(
+    "regkit has no random or absorbed effects. For a dummy for each group write + C(group).",
+    "regkit은 임의효과나 흡수된 고정효과를 지원하지 않습니다. "
+    "집단별 더미변수는 + C(집단)으로 넣습니다.",
+)
+HOW_TO_SET_REFERENCE = Message(
+    'Set a reference level with C(g, Treatment("b")).',
+    '기준 범주는 C(g, Treatment("b"))처럼 지정합니다.',
+)
+HOW_TO_COMBINE = Message(
+    "Join terms with +, and conditions as I((x > 1) & (z < 5)). "
+    "Choose row by row with np.where() or np.maximum().",
+    "항은 +로 잇고, 조건은 I((x > 1) & (z < 5))처럼 묶습니다. "
+    "행마다 값을 고르려면 np.where()나 np.maximum()을 쓰십시오.",
+)
+TOO_MANY_ARGUMENTS = Message(
+    "In {term}, {name}() takes {count} {count:argument|arguments} only. "
+    "For another base of logarithm write log2(x), log10(x) or I(log(x) / log(3)).",
+    "{term}에서 {name}() 함수의 인수는 {count}개뿐입니다. "
+    "밑이 다른 로그는 log2(x), log10(x), I(log(x) / log(3))처럼 씁니다.",
+)
+ONE_COLUMN_ONLY = Message(
+    "{term} takes one column. Write a term for each, joined by +.",
+    "{term} 항에는 열을 하나만 넣을 수 있습니다. 열마다 항을 따로 쓰고 +로 이으십시오.",
+)

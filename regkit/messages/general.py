@@ -7,8 +7,8 @@ MISSING_EXTRA = Message(
     "이 기능에는 {package} 패키지가 필요합니다. 다음 명령으로 설치하십시오: pip install {package}",
 )
 BAD_CHOICE = Message(
-    "{argument}={value!r} is not supported. Choose from: {choices}.",
-    "{argument}={value!r} 값은 지원하지 않습니다. 다음 중에서 고르십시오: {choices}.",
+    "{argument}={value} is not supported. Choose from: {choices}.",
+    "{argument}={value} 값은 지원하지 않습니다. 다음 중에서 고르십시오: {choices}.",
 )
 UNKNOWN_ARGUMENT = Message(
     "{function}() does not support the argument {name}=. It takes: {choices}.",

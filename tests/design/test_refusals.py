@@ -68,6 +68,14 @@ def refusal(formula, data, **options):
         ("y ~ I(x * 1e-200)", "too small"),
         ("g ~ x", "I(g == 'c')"),
         ("poly(y, 2) ~ x", "2 columns"),
+        ("y ~ x + (1|g)", "+ C(group)"),
+        ("y ~ I(x > 2 & z > 2)", "I((x > 1) & (z < 5))"),
+        ("y ~ max(x, z)", "np.maximum"),
+        ("y ~ C(g, ref='b')", 'Treatment("b")'),
+        ("y ~ np.log(x, z)", "takes 1 argument"),
+        ("y ~ log(x, 2)", "log2(x)"),
+        ("y ~ poly(x, z, 2)", "takes one column"),
+        ("y ~ x²", "I(x**2)"),
         ("y ~ C(x) * z", "16 coefficients but only 8"),
     ],
 )
@@ -134,7 +142,22 @@ def test_columns(eight, values, shown):
     assert shown in refusal("y ~ x", eight.assign(x=values))
 
 
+@pytest.mark.parametrize("term", ["I(x * 2)", "I(x + x)", "I(x > '4')"])
+def test_arithmetic_on_numerals_is_not_done_as_text(eight, term):
+    assert "x holds text" in refusal(f"y ~ {term}", eight.assign(x=["1", "10"] * 4))
+
+
+def test_a_rare_word_among_codes_is_a_stray(eight):
+    data = pd.concat([eight] * 3).assign(x=["모름", *"123" * 7, "1", "2"])
+    assert "'모름'" in refusal("y ~ x", data)
+    assert "x[T.4+]" in ols("y ~ x", data.replace("모름", "4+")).exog_names
+
+
 def test_frames_and_arguments(eight):
+    assert "reset_index" in refusal("y ~ x", eight.set_index("x"))
+    assert "Did you mean `x `?" in refusal("y ~ x", eight.rename(columns={"x": "x "}))
+    assert "separator" in refusal("y ~ x", {"y;x": ["1;2"]})
+    assert "ols() does not support" in refusal("y ~ x", eight, dropna=True)
     assert "More than one column is named x" in refusal("y ~ x", eight.rename(columns={"z": "x"}))
     assert "rename" in refusal("y ~ Intercept", eight.rename(columns={"x": "Intercept"}))
     assert "same name" in refusal("y ~ g + `g[T.b]`", eight.rename(columns={"x": "g[T.b]"}))
