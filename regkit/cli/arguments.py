@@ -19,7 +19,7 @@ _CHOICES = {
     "--lang": ("ko", "en"),
     "--format": ("text", "json"),
     "--cov-type": KINDS,
-    "--plot-kind": ("residuals", "fit", "coefficients", "partial"),
+    "--plot-kind": ("residuals", "fit", "coefficients", "partial", "geometry"),
 }
 _SETTING_OF = {"HAC": "--maxlags", "cluster": "--cluster"}
 

@@ -5,7 +5,8 @@ import os
 import re
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -61,11 +62,12 @@ def opened(source: Source, options: Namespace) -> Iterator[Any]:
     elif source.kind == "partitions":
         from regkit.distributed.files import open_partitions, running
 
-        frame = open_partitions(source.name, options.lang, **_reader_options(options))
+        frame = _read_used(partial(open_partitions, source.name), options)
         with running(options.scheduler, sys.stderr.isatty(), options.lang):
             yield frame
     else:
-        yield _read_used(sys.stdin.buffer if source.kind == "stdin" else source.name, options)
+        file = sys.stdin.buffer if source.kind == "stdin" else source.name
+        yield _read_used(partial(read, file), options)
 
 
 def _reader_options(options: Namespace) -> dict[str, Any]:
@@ -73,20 +75,23 @@ def _reader_options(options: Namespace) -> dict[str, Any]:
     return {key: value for key, value in given.items() if value is not None}
 
 
-def _read_used(file: Any, options: Namespace) -> pd.DataFrame:
+def _read_used(reader: Callable[..., Any], options: Namespace) -> Any:
     """Read the columns in use. The others stay as empty ones, for refusals to offer by name."""
     settings = {"lang": options.lang, **_reader_options(options)}
     text = spelling.tidy(" ".join(options.formulas))
     if _NEEDS_EVERY_COLUMN.search(text):
-        return read(file, **settings)
+        return reader(**settings)
     named = [options.weights or "", *(options.cluster or ())]
     used = spelling.names_in(text) | set(map(spelling.folded, named))
-    names: dict[str, None] = {}
-
-    def is_used(name: str) -> bool:
-        names[name] = None
-        return spelling.folded(name) in used
-
-    frame = read(file, columns=is_used, **settings)
+    seen: dict[str, None] = {}
+    frame = reader(columns=partial(_is_used, used, seen), **settings)
+    if not isinstance(frame, pd.DataFrame):
+        unread = {name: np.nan for name in seen if name not in frame.columns}
+        return frame.assign(**unread) if unread else frame
     empty = pd.arrays.SparseArray(np.full(len(frame), np.nan))
-    return pd.DataFrame({name: frame.get(name, empty) for name in names}, frame.index, copy=False)
+    return pd.DataFrame({name: frame.get(name, empty) for name in seen}, frame.index, copy=False)
+
+
+def _is_used(used: set[str], seen: dict[str, None], name: str) -> bool:
+    seen[name] = None
+    return spelling.folded(name) in used

@@ -20,15 +20,13 @@ from regkit.stats.nesting import check_same_rows
 def fit_all(frame: Any, options: Namespace) -> list[Any]:
     """A fit for each formula, all on the same rows."""
     lang = options.lang
-    errors = {"cov_type": options.cov_type or "nonrobust", "cov_kwds": _settings(frame, options)}
     models = [_model(formula, frame, options) for formula in options.formulas]
-    if options.same_rows and len(models) > 1:
-        frame = _shared_rows(frame, models, lang)
-        errors["cov_kwds"] = _settings(frame, options)
-        models = [
-            model if _is_aligned(model, frame, lang) else _model(formula, frame, options)
-            for model, formula in zip(models, options.formulas, strict=True)
-        ]
+    if options.same_rows and any(model.design.dropped.missing for model in models):
+        whole, frame = frame, _shared_rows(frame, models, lang)
+        models = [_rebuilt(model, frame, options) for model in models]
+        if isinstance(frame, pd.DataFrame):
+            warn(says.ALIGNED(lang, kept=len(frame), count=len(whole) - len(frame)))
+    errors = {"cov_type": options.cov_type or "nonrobust", "cov_kwds": _settings(frame, options)}
     fits = [model.fit(**errors) for model in models]
     try:
         check_same_rows([fit.estimate for fit in fits])
@@ -72,22 +70,18 @@ def _factors(model: Model) -> list[Factor]:
 
 
 def _shared_rows(frame: Any, models: Sequence[Model], lang: Lang) -> Any:
-    if not any(model.design.dropped.missing for model in models):
-        return frame
     if isinstance(frame, pd.DataFrame):
-        shared = reduce(pd.Index.intersection, [model.design.index for model in models])
-        warn(says.ALIGNED(lang, kept=len(shared), count=len(frame) - len(shared)))
-        return frame.loc[shared]
+        return frame.loc[reduce(pd.Index.intersection, [model.design.index for model in models])]
     expressions = [factor.expression for model in models for factor in _factors(model)]
     names = {name for each in expressions for name in each.columns if name not in each.handled}
     return frame.dropna(subset=[_key(frame, name, lang) for name in sorted(names)])
 
 
-def _is_aligned(model: Model, frame: Any, lang: Lang) -> bool:
-    """Whether a model has just these rows. If not, it must survive being built on them."""
-    if model.design.in_memory and len(model.design.index) == len(frame):
-        return True
-    for factor in _factors(model):
-        if factor.expression.lags:
-            raise RegkitError(says.LAG_WOULD_MOVE(lang, term=factor.spelled))
-    return False
+def _rebuilt(model: Model, frame: Any, options: Namespace) -> Model:
+    """The model on these rows, with its centres learnt anew. A lag needs the rows it had."""
+    lagged = [factor.spelled for factor in _factors(model) if factor.expression.lags]
+    if not lagged:
+        return _model(str(model.formula), frame, options)
+    if model.nobs > len(frame):
+        raise RegkitError(says.LAG_WOULD_MOVE(options.lang, term=lagged[0]))
+    return model

@@ -18,8 +18,9 @@ def deliver(fits: Sequence[Any], options: Namespace) -> None:
     if options.plot is not None:
         from regkit.graphics.canvas import save_figure
 
-        kind = options.plot_kind or ("coefficients" if options.logit else "residuals")
-        save_figure(fits[-1].plot(kind), options.plot, options.lang)
+        last, kind = fits[-1], options.plot_kind or "residuals"
+        figure = last.geometry().plot() if kind == "geometry" else last.plot(kind)
+        save_figure(figure, options.plot, options.lang)
     if isinstance(report, Document):
         if options.output is None:
             print(report, flush=True)

@@ -59,7 +59,8 @@ PLOT = Message(
     "마지막 모형의 그림 저장: .png .pdf .svg .jpg",
 )
 PLOT_KIND = Message(
-    "residuals, fit, coefficients or partial", "그림의 종류: residuals, fit, coefficients, partial"
+    "residuals, fit, coefficients, partial or geometry",
+    "종류: residuals, fit, coefficients, partial, geometry",
 )
 OUTPUT = Message(
     "save as .docx .xlsx .html .md .tex .txt or .json",
