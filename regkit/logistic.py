@@ -14,11 +14,15 @@ from regkit.messages import listed
 from regkit.solver import Array, Matrix, Solution, rowwise, solve
 from regkit.solver.basis import cross_products
 
-# The largest change in any log-odds. Convergence is quadratic, so the next would be rounding.
+# The largest change in any log-odds, relative to those above 1. Convergence is quadratic, so the
+# next would be rounding.
 _CONVERGED = 1e-10
 _NEARLY_CONVERGED = 1e-6
-# Keeps the working response finite. The gradient is untouched, so the maximum does not move.
-_LEAST_WEIGHT = 1e-16
+# These keep weights positive and the working response finite. The maximum does not move.
+_CERTAIN = 500.0
+_LEAST_WEIGHT_PER_RESIDUAL = 1e-16
+# A change this far below the largest may be rounding.
+_UNMOVED = 1e-8
 _WARM_START_ROWS = 16_384
 _MOST_TERMS_TRIED = 30
 
@@ -45,12 +49,16 @@ class LogitEstimate(Estimate):
     @cached_property
     def residuals(self) -> Array:
         """The outcome less its fitted probability."""
-        return self.design.matrix.response() - self.probabilities
+        return _residuals_and_variances(self.design.matrix.response(), self.log_odds)[0]
+
+    @cached_property
+    def variances(self) -> Array:
+        """p (1 − p)."""
+        return _residuals_and_variances(self.design.matrix.response(), self.log_odds)[1]
 
     @cached_property
     def leverage(self) -> Array:
-        weights = self.probabilities * (1 - self.probabilities)
-        return self.leverage_of(replace(self.design.matrix, weights=weights))
+        return self.leverage_of(replace(self.design.matrix, weights=self.variances))
 
     @cached_property
     def row_likelihoods(self) -> Array:
@@ -71,6 +79,13 @@ def probability(log_odds: Array) -> Array:
         return 1 / (1 + np.exp(-log_odds))
 
 
+def _residuals_and_variances(outcome: Array, log_odds: Array) -> tuple[Array, Array]:
+    """y − p and p (1 − p), from the lesser chance, which keeps its digits where p rounds to 1."""
+    lesser = probability(-np.minimum(np.abs(log_odds), _CERTAIN))
+    residuals = (outcome - ~np.signbit(log_odds)) + np.copysign(lesser, log_odds)
+    return residuals, lesser * (1 - lesser)
+
+
 def log_likelihoods(outcome: Array, log_odds: Array) -> Array:
     softplus = np.log1p(np.exp(-np.abs(log_odds)))
     return (outcome - (log_odds > 0)) * log_odds - softplus
@@ -85,7 +100,7 @@ def maximum_likelihood(design: Design, most_iterations: int) -> LogitEstimate:
         terms = listed(schema.lang, _separating_terms(design, ascent))
         raise RegkitError(says.SEPARATION(schema.lang, terms=terms, response=schema.response.name))
     if not ascent.converged:
-        raise RegkitError(says.NOT_CONVERGED(schema.lang, iterations=most_iterations))
+        raise RegkitError(says.NOT_CONVERGED(schema.lang, iterations=ascent.iterations))
     warn_of_aliased(schema, ascent.solution)
     return LogitEstimate(
         design,
@@ -121,33 +136,41 @@ def _start(matrix: Matrix) -> Array:
 
 def _ascend(matrix: Matrix, log_odds: Array, most: int, tolerance: float = _CONVERGED) -> _Ascent:
     outcome = matrix.response()
-    basis, last_size = None, np.inf
+    basis, last_size, rank = None, np.inf, 0
     for iteration in range(1, most + 1):
-        chance = probability(log_odds)
-        weights = np.maximum(chance * (1 - chance), _LEAST_WEIGHT)
-        working = replace(matrix, weights=weights).with_response(
-            log_odds + (outcome - chance) / weights
-        )
+        residuals, weights = _residuals_and_variances(outcome, log_odds)
+        weights = np.maximum(weights, _LEAST_WEIGHT_PER_RESIDUAL * np.abs(residuals))
+        working = replace(matrix, weights=weights).with_response(log_odds + residuals / weights)
         solution = solve(working, basis, polish=False)
-        basis = solution.basis
+        basis, rank = solution.basis, max(rank, len(solution.kept))
         reached = rowwise.predictions(working, solution)
         step = reached - log_odds
-        size = max(step.max(), -step.min())
+        moves = np.abs(step)
+        size = (moves / np.maximum(np.abs(reached), 1.0)).max()
         if size < tolerance or last_size <= size < _NEARLY_CONVERGED:
-            return _Ascent(solution, reached, iteration, converged=True)
-        if size > 0.5:
-            if _separates(outcome, step) or _separates(outcome, reached):
+            # A column that vanishing weights made dependent has not found its maximum.
+            return _Ascent(solution, reached, iteration, converged=len(solution.kept) == rank)
+        if moves.max() > 0.5:
+            if _separates(matrix, rank, step) or _separates(matrix, rank, reached):
                 return _Ascent(solution, reached, iteration, separated=True)
             reached = _without_overshoot(outcome, log_odds, step)
         log_odds, last_size = reached, size
     return _Ascent(solution, log_odds, most)
 
 
-def _separates(outcome: Array, direction: Array) -> bool:
+def _separates(matrix: Matrix, rank: int, direction: Array) -> bool:
     """Whether the likelihood rises for ever along a direction, as no row is on its wrong side."""
-    noise = 1e-8 * np.abs(direction).max()
-    wrong = ((direction > noise) & (outcome < 1)) | ((direction < -noise) & (outcome > 0))
-    return bool(noise and not wrong.any())
+    outcome, sizes = matrix.response(), np.abs(direction)
+    moved = sizes > _UNMOVED * sizes.max()
+    wrong = ((direction > 0) & (outcome < 1)) | ((direction < 0) & (outcome > 0))
+    if not moved.any() or (wrong & moved).any():
+        return False
+    if not wrong.any():
+        return True
+    # Rows can all stay still only if their columns are dependent. Otherwise a far outlier has
+    # dwarfed their moves, and they are judged on their own scale.
+    rest = matrix.take(np.flatnonzero(~moved))
+    return len(solve(rest, polish=False).kept) < rank or _separates(rest, rank, direction[~moved])
 
 
 def _without_overshoot(outcome: Array, log_odds: Array, step: Array) -> Array:
