@@ -37,19 +37,28 @@ def as_frame(values: Any, argument: str, lang: Lang) -> pd.DataFrame:
         return values.to_frame() if isinstance(values, pd.Series) else values
     if hasattr(values, "design_info"):
         return pd.DataFrame(np.array(values), columns=values.design_info.column_names)
+    columns = column_major(as_array(values, argument, lang))
+    return pd.DataFrame(columns, columns=getattr(values, "columns", None), copy=False)
+
+
+def as_array(values: Any, argument: str, lang: Lang) -> np.ndarray:
+    """One or more columns as an array of two dimensions."""
     try:
         array = np.asarray(values)
     except ValueError:
         array = np.empty(())
     if array.ndim not in (1, 2):
         raise RegkitError(says.NOT_AN_ARRAY(lang, argument=argument))
-    array = array[:, None] if array.ndim == 1 else array
-    # Run by run, because transposing a tall array at once misses the cache.
+    return array[:, None] if array.ndim == 1 else array
+
+
+def column_major(array: np.ndarray) -> np.ndarray:
+    """A copy, made run by run, because transposing a tall array at once misses the cache."""
     columns = np.empty(array.shape, array.dtype, order="F")
     step = max(_COPIED_CELLS // max(array.shape[1], 1), 256)
     for start in range(0, len(array), step):
         columns[start : start + step] = array[start : start + step]
-    return pd.DataFrame(columns, columns=getattr(values, "columns", None), copy=False)
+    return columns
 
 
 def design_from_arrays(
@@ -85,8 +94,8 @@ def design_from_arrays(
     schema = array_schema(expressions, values, table, is_pandas(endog, exog))
     matrix = encode(schema, values, len(table), selection.rows, selection.weights)
     table.release()
-    held = Held(table, values, table.index, None, selection.rows)
-    return Design(schema, matrix, selection.dropped, held, weights is not None)
+    held = Held(table, values, table.index, None, selection.rows, selection.dropped)
+    return Design(schema, matrix, held, weights is not None)
 
 
 def _has_names(exog: Any) -> bool:

@@ -79,3 +79,57 @@ SINGLE_OPTIONS = Message(
     "With one fit, scale= does not apply, and robust= needs typ=2 or typ=3.",
     "모형이 하나일 때 scale=은 쓸 수 없고, robust=에는 typ=2나 typ=3이 필요합니다.",
 )
+NEEDS_NUMBERS = Message(
+    "{argument} must be a column or a table of numbers without gaps, such as fit.resid or "
+    "fit.model.exog.",
+    "{argument}에는 fit.resid나 fit.model.exog처럼 결측치 없이 숫자로만 된 열이나 표를 넣어야 "
+    "합니다.",
+)
+NEEDS_FINITE = Message(
+    "{argument} is missing or infinite in rows {rows}. Drop those rows, or use fit.resid and "
+    "fit.model.exog, which hold only the rows used.",
+    "{argument}에 결측치나 무한대인 행이 있습니다: {rows}. 그 행을 빼거나, 분석에 쓰인 행만 담은 "
+    "fit.resid와 fit.model.exog를 쓰십시오.",
+)
+ONE_RESIDUAL_A_ROW = Message(
+    "resid needs one value for each of the {rows:,} rows of {argument}. Take both from one fit: "
+    "fit.resid, fit.model.exog",
+    "resid에는 {argument}의 {rows:,}개 행마다 값이 하나씩 있어야 합니다. 둘 다 같은 모형에서 "
+    "가져오십시오: fit.resid, fit.model.exog",
+)
+NOTHING_VARIES = Message(
+    "This test needs a predictor that varies, and for powers one with more than two values. "
+    "Add one to the model.",
+    "이 검정에는 값이 변하는 독립변수가 필요하고, 거듭제곱을 쓰려면 값이 세 가지 이상이어야 "
+    "합니다. 그런 변수를 모형에 넣으십시오.",
+)
+WIDE_AUXILIARY = Message(
+    "{name} would need a regression on {count:,} columns, and the limit is {limit:,}. Use fewer.",
+    "{name}에 필요한 보조 회귀의 열이 {count:,}개로 한도인 {limit:,}개를 넘습니다. 열을 "
+    "줄이십시오.",
+)
+BAD_LAGS = Message(
+    "nlags must be a whole number from 1 to below the {rows:,} rows, as in nlags=1.",
+    "nlags는 nlags=1처럼 1 이상이고 행의 수({rows:,})보다 작은 정수여야 합니다.",
+)
+BAD_POWER = Message(
+    "power must be a whole number from 2 to {limit}, or a list of different ones, as in power=3.",
+    "power는 power=3처럼 2 이상 {limit} 이하의 정수이거나, 그런 정수를 중복 없이 담은 목록이어야 "
+    "합니다.",
+)
+NO_POWERS = Message(
+    "Powers ({powers}) add nothing to the model (RESET, {kind}).",
+    "거듭제곱 항({powers}차)의 계수가 모두 0입니다(RESET, {kind}).",
+)
+BAD_POSITION = Message(
+    "exog_idx is a column's position, from 0 to {last}, not {value!r}.",
+    "exog_idx는 0부터 {last}까지의 열 위치인데 {value!r} 값을 받았습니다.",
+)
+BAD_SCALE = Message(
+    "scale is a residual variance, and must be a positive number, not {value!r}.",
+    "scale은 잔차의 분산이므로 양수여야 하는데 {value!r} 값을 받았습니다.",
+)
+BAD_THRESHOLD = Message(
+    "threshold is a probability, between 0 and 1, not {value!r}.",
+    "threshold는 0과 1 사이의 확률인데 {value!r} 값을 받았습니다.",
+)

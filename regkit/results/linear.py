@@ -1,5 +1,6 @@
 """The results of ``ols`` and ``wls``."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
@@ -8,7 +9,8 @@ import pandas as pd
 
 from regkit.errors import known_arguments
 from regkit.results.results import Results
-from regkit.stats import fit, nesting, prediction
+from regkit.solver import Array
+from regkit.stats import coefficients, fit, nesting, outliers_influence, prediction
 from regkit.stats.covariance import with_errors
 from regkit.stats.distributions import ratio
 
@@ -114,6 +116,22 @@ class RegressionResults(Results):
     def HC3_se(self) -> Any:
         return self._robust_errors("HC3")
 
+    @property
+    def cov_HC0(self) -> Array:
+        return self._robust_covariance("HC0")
+
+    @property
+    def cov_HC1(self) -> Array:
+        return self._robust_covariance("HC1")
+
+    @property
+    def cov_HC2(self) -> Array:
+        return self._robust_covariance("HC2")
+
+    @property
+    def cov_HC3(self) -> Array:
+        return self._robust_covariance("HC3")
+
     @known_arguments
     def predict(self, exog: Any = None, transform: bool = True) -> Any:
         """One prediction for each row given, NaN where it has a gap.
@@ -139,6 +157,23 @@ class RegressionResults(Results):
         """Predictions with their confidence and prediction intervals."""
         return prediction.prediction(self.estimate, exog, transform, weights)
 
+    @known_arguments
+    def get_influence(self) -> outliers_influence.OLSInfluence:
+        """Leverages, studentized residuals, Cook's distances and the like, as arrays."""
+        return outliers_influence.OLSInfluence(self, labelled=False)
+
+    @known_arguments
+    def outlier_test(
+        self,
+        method: str = "bonf",
+        alpha: float = 0.05,
+        labels: Sequence[Any] | None = None,
+        order: bool = False,
+        cutoff: float | None = None,
+    ) -> Any:
+        """Test each row's studentized residual; see `outliers_influence.outlier_test`."""
+        return outliers_influence.outlier_test(self, method, alpha, labels, order, cutoff)
+
     def get_robustcov_results(
         self, cov_type: str = "HC1", use_t: bool | None = None, **kwargs: Any
     ) -> "RegressionResults":
@@ -151,7 +186,7 @@ class RegressionResults(Results):
         """F, its p-value and its degrees of freedom, against a smaller fit on the same rows."""
         smaller = self._nested(restricted, "compare_f_test")
         statistic, p_value, df = nesting.f_change(smaller, self.estimate)
-        return np.float64(statistic), p_value, df
+        return np.float64(statistic), p_value, np.float64(df)
 
     @cached_property
     def _overall_f(self) -> fit.Test:
@@ -159,3 +194,6 @@ class RegressionResults(Results):
 
     def _robust_errors(self, kind: str) -> Any:
         return self._by_term(with_errors(self.estimate, kind, None, None).standard_errors)
+
+    def _robust_covariance(self, kind: str) -> Array:
+        return coefficients.covariance_matrix(with_errors(self.estimate, kind, None, None))

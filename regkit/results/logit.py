@@ -1,13 +1,15 @@
 """The results of ``logit``."""
 
+import numbers
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from regkit.errors import check_choice, known_arguments
+from regkit.errors import RegkitError, check_choice, known_arguments
 from regkit.logistic import LogitEstimate, probability
+from regkit.messages import inference as says
 from regkit.results.results import Results
 from regkit.solver import Array
 from regkit.stats import fit, prediction
@@ -25,6 +27,12 @@ class LogitResults(Results):
     """
 
     estimate: LogitEstimate
+    # A fit that does not converge is refused.
+    converged = True
+
+    @property
+    def mle_retvals(self) -> dict[str, Any]:
+        return {"converged": self.converged, "iterations": self.estimate.iterations}
 
     @property
     def llnull(self) -> float:
@@ -61,8 +69,7 @@ class LogitResults(Results):
 
     @cached_property
     def resid_pearson(self) -> Any:
-        variances = self.estimate.probabilities * probability(-self.estimate.log_odds)
-        return self._by_row(self.estimate.residuals / np.sqrt(variances))
+        return self._by_row(self.estimate.residuals / np.sqrt(self.estimate.variances))
 
     @known_arguments
     def predict(self, exog: Any = None, transform: bool = True, which: str = "mean") -> Any:
@@ -78,6 +85,8 @@ class LogitResults(Results):
     @known_arguments
     def pred_table(self, threshold: float = 0.5) -> Array:
         """Counts of rows, by observed outcome down and predicted outcome across."""
+        if not (isinstance(threshold, numbers.Real) and 0 <= threshold <= 1):
+            raise RegkitError(says.BAD_THRESHOLD(self.lang, value=threshold))
         observed = self.estimate.design.matrix.response() >= 0.5
         cells = 2 * observed + (self.estimate.probabilities > threshold)
         return np.bincount(cells, minlength=4).reshape(2, 2).astype(float)

@@ -5,25 +5,42 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
+import numpy as np
 import pandas as pd
 
 from regkit.design import Design, patsy_view
-from regkit.errors import UnsupportedNameError, unsupported_name
+from regkit.errors import UnsupportedNameError
+from regkit.estimate import Estimate, constant_direction
 from regkit.messages import Lang, fitting
-from regkit.solver import Array
+from regkit.solver import Array, solve
+from regkit.stats.unsupported import SaysUnsupported
 
 _OF_A_FIT = ("summary", "params", "rsquared", "resid", "predict", "pvalues", "diagnose", "steps")
 
 
 @dataclass(frozen=True)
-class ModelData:
+class ModelData(SaysUnsupported):
     """statsmodels' ``model.data``."""
 
     design: Design
+    lang: Lang
 
     @cached_property
     def design_info(self) -> Any:
         return patsy_view.design_info(self.design.schema)
+
+    @property
+    def model_spec(self) -> Any:
+        """statsmodels' name for ``design_info`` from 0.15 on."""
+        return self.design_info
+
+    @property
+    def xnames(self) -> list[Any]:
+        return list(self.design.schema.labels)
+
+    @property
+    def ynames(self) -> str:
+        return self.design.schema.response.name
 
     @property
     def row_labels(self) -> pd.Index:
@@ -38,7 +55,7 @@ class ModelData:
         return self.design.y
 
 
-class Model(ABC):
+class Model(SaysUnsupported, ABC):
     """A design that is ready to be fitted."""
 
     def __init__(self, design: Design) -> None:
@@ -70,19 +87,52 @@ class Model(ABC):
 
     @property
     def exog_names(self) -> list[Any]:
-        return list(self.design.schema.labels)
+        return self.data.xnames
 
     @property
     def endog_names(self) -> str:
-        return self.design.schema.response.name
+        return self.data.ynames
 
     @property
     def nobs(self) -> float:
         return float(self.design.matrix.length)
 
     @property
+    def df_model(self) -> float:
+        return float(self._solved.df_model)
+
+    @property
+    def df_resid(self) -> float:
+        return np.float64(self._solved.df_residual)
+
+    @property
+    def k_constant(self) -> int:
+        return int(self._solved.has_constant)
+
+    @property
+    def weights(self) -> Array:
+        """Those of the rows used; ones for a model without weights."""
+        weights = self.design.matrix.weights
+        return np.ones(self.design.matrix.length) if weights is None else weights.copy()
+
+    @property
+    def wexog(self) -> Array:
+        """X with each row times the square root of its weight."""
+        return self.exog * np.sqrt(self.weights)[:, None]
+
+    @property
+    def wendog(self) -> Array:
+        return self.endog * np.sqrt(self.weights)
+
+    @property
     def data(self) -> ModelData:
-        return ModelData(self.design)
+        return ModelData(self.design, self.lang)
+
+    @cached_property
+    def _solved(self) -> Estimate:
+        """For the rank, which only the solver knows."""
+        solution = solve(self.design.rows, polish=False)
+        return Estimate(self.design, solution, constant_direction(self.design.rows, solution))
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self.formula or self.endog_names}>"
@@ -90,7 +140,6 @@ class Model(ABC):
     if not TYPE_CHECKING:
 
         def __getattr__(self, name: str) -> Any:
-            lang = vars(self).get("lang", "en")
             if name in _OF_A_FIT:
-                raise UnsupportedNameError(fitting.NOT_FITTED(lang, name=name))
-            raise unsupported_name(lang, type(self).__name__, name, dir(self))
+                raise UnsupportedNameError(fitting.NOT_FITTED(self.lang, name=name))
+            return super().__getattr__(name)

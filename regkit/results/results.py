@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -13,20 +13,20 @@ from regkit.errors import (
     check_choice,
     chosen_language,
     known_arguments,
-    unsupported_name,
 )
 from regkit.estimate import Estimate
 from regkit.messages import Lang
 from regkit.messages import summary as says
-from regkit.report.contrast import ContrastResults, WaldResults
 from regkit.report.summary import Summary
 from regkit.results.explaining import Explaining
 from regkit.results.model import Model
 from regkit.solver import Array
 from regkit.stats import coefficients, contrast, fit, nesting
+from regkit.stats.contrast import ContrastResults, WaldResults
+from regkit.stats.unsupported import SaysUnsupported
 
 
-class Results(Explaining):
+class Results(SaysUnsupported, Explaining):
     """A fitted model. Everything beyond the coefficients is worked out on first use.
 
     pandas in gives pandas out, and arrays give arrays.
@@ -92,7 +92,7 @@ class Results(Explaining):
 
     @property
     def df_resid(self) -> float:
-        return float(self.estimate.df_residual)
+        return np.float64(self.estimate.df_residual)
 
     @property
     def k_constant(self) -> int:
@@ -118,7 +118,7 @@ class Results(Explaining):
     @known_arguments
     def t_test(self, r_matrix: Any, use_t: bool | None = None) -> ContrastResults:
         """Test each of some constraints, given as text such as ``"x = 2"`` or as a matrix."""
-        return ContrastResults(**vars(contrast.each_constraint(self.estimate, r_matrix, use_t)))
+        return contrast.each_constraint(self.estimate, r_matrix, use_t)
 
     @known_arguments
     def f_test(self, r_matrix: Any) -> WaldResults:
@@ -131,7 +131,7 @@ class Results(Explaining):
     ) -> WaldResults:
         """Test constraints together: by F if the fit uses t, and otherwise by χ²."""
         check_choice(self.lang, "scalar", scalar, (True,))
-        return WaldResults(**vars(contrast.all_constraints(self.estimate, r_matrix, use_f)))
+        return contrast.all_constraints(self.estimate, r_matrix, use_f)
 
     @known_arguments
     def compare_lr_test(self, restricted: "Results") -> nesting.Change:
@@ -208,10 +208,3 @@ class Results(Explaining):
     def _labelled(values: Array, index: pd.Index | None) -> Any:
         # A copy, so that editing a result cannot change the fit.
         return values.copy() if index is None else pd.Series(values.copy(), index, copy=False)
-
-    if not TYPE_CHECKING:
-
-        def __getattr__(self, name: str) -> Any:
-            raise unsupported_name(
-                vars(self).get("lang", "en"), type(self).__name__, name, dir(self)
-            )

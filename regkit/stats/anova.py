@@ -1,6 +1,7 @@
 """Analysis of variance, from the triangle: no row is read again."""
 
 import html
+import numbers
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any, ClassVar
@@ -9,12 +10,15 @@ import numpy as np
 import pandas as pd
 
 from regkit.design import Term
-from regkit.errors import RegkitError, check_choice, known_arguments
+from regkit.errors import RegkitError, check_choice, known_arguments, unsupported_names
 from regkit.estimate import Estimate
 from regkit.messages import inference as says
 from regkit.stats import nesting, wald
 from regkit.stats.covariance import with_errors
 from regkit.stats.distributions import f_tail, ratio
+
+__all__ = ["anova_lm"]
+__getattr__ = unsupported_names(__name__)
 
 _TYPES = {1: 1, 2: 2, 3: 3, "I": 1, "II": 2, "III": 3}
 _ORDER_SHOWN = 12
@@ -73,6 +77,10 @@ def anova_lm(
     if len(estimates) > 1:
         if kind != 1 or robust:
             raise RegkitError(says.NESTED_OPTIONS(lang))
+        if scale is not None and not (
+            isinstance(scale, numbers.Real) and 0 < float(scale) < np.inf
+        ):
+            raise RegkitError(says.BAD_SCALE(lang, value=scale))
         return _nested(estimates, scale)
     if scale is not None or (robust and kind == 1):
         raise RegkitError(says.SINGLE_OPTIONS(lang))

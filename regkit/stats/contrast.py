@@ -1,4 +1,4 @@
-"""Tests of linear hypotheses about the coefficients."""
+"""Tests of linear hypotheses about the coefficients, and how they print."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,16 +8,22 @@ import numpy as np
 import pandas as pd
 
 from regkit.design.patsy_view import constraints
-from regkit.errors import check_alpha
+from regkit.document import Bullets, Cell, Document, Paragraph, Readable, Section, Table
+from regkit.document.numbers import column, count, number, p_value
+from regkit.errors import RegkitError, check_alpha, check_choice, known_arguments
 from regkit.estimate import Estimate
 from regkit.messages import Lang
+from regkit.messages import summary as says
 from regkit.solver import Array
 from regkit.stats import wald
 from regkit.stats.distributions import chi2_tail, critical, f_tail, ratio, two_sided
+from regkit.stats.unsupported import SaysUnsupported
+
+_LEVEL = 0.05
 
 
 @dataclass(frozen=True, repr=False)
-class Contrasts:
+class ContrastResults(SaysUnsupported, Readable):
     """A t or z test of each constraint by itself. Shapes follow statsmodels."""
 
     hypotheses: Sequence[str]
@@ -36,12 +42,14 @@ class Contrasts:
     def pvalue(self) -> Array:
         return np.squeeze(two_sided(self.statistic, self._df))
 
+    @known_arguments
     def conf_int(self, alpha: float = 0.05) -> Array:
         """A row of lower and upper limits for each constraint's left side."""
         check_alpha(self.lang, alpha)
         margin = critical(alpha, self._df) * self.sd.ravel()
         return np.column_stack([self.effect - margin, self.effect + margin])
 
+    @known_arguments
     def summary_frame(
         self, xname: Sequence[str] | None = None, alpha: float = 0.05
     ) -> pd.DataFrame:
@@ -49,8 +57,32 @@ class Contrasts:
         letter = "t" if self.distribution == "t" else "z"
         labels = ["coef", "std err", letter, f"P>|{letter}|", "Conf. Int. Low", "Conf. Int. Upp."]
         figures = [np.ravel(each) for each in (self.effect, self.sd, self.statistic, self.pvalue)]
-        rows = xname or [f"c{place}" for place in range(len(self.effect))]
+        rows = [f"c{place}" for place in range(len(self.effect))] if xname is None else list(xname)
+        if len(rows) != len(self.effect):
+            raise RegkitError(says.BAD_XNAME(self.lang, count=len(self.effect)))
         return pd.DataFrame(np.column_stack([*figures, self.conf_int(alpha)]), rows, labels)
+
+    def document(self) -> Document:
+        return self.summary()
+
+    @known_arguments
+    def summary(
+        self, xname: Sequence[str] | None = None, alpha: float = _LEVEL, title: str | None = None
+    ) -> Document:
+        lang, frame = self.lang, self.summary_frame(xname, alpha)
+        letter = frame.columns[2]
+        header = [
+            says.NULL_HYPOTHESIS(lang),
+            says.ESTIMATE(lang),
+            says.STANDARD_ERROR(lang),
+            letter,
+        ]
+        header += [says.P_VALUE(lang), f"{50 * alpha:g}%", f"{100 - 50 * alpha:g}%"]
+        columns: list[Sequence[Cell]] = [column(values) for _, values in frame.items()]
+        columns[3] = [p_value(value) for value in frame.iloc[:, 3]]
+        names = self.hypotheses if xname is None else map(str, xname)
+        table = Table(header, list(zip(names, *columns, strict=True)))
+        return Document(title or says.COEFFICIENT_TESTS(lang, statistic=letter), [table], lang)
 
     @property
     def _df(self) -> float:
@@ -58,7 +90,7 @@ class Contrasts:
 
 
 @dataclass(frozen=True, repr=False)
-class JointTest:
+class WaldResults(SaysUnsupported, Readable):
     """An F or χ² test of all constraints together.
 
     As in statsmodels, a χ² test has its degrees of freedom in ``df_denom``.
@@ -74,10 +106,31 @@ class JointTest:
 
     @property
     def fvalue(self) -> float:
-        return self.statistic if self.distribution == "F" else self.statistic / self.df_num
+        return self.statistic if self.distribution == "F" else ratio(self.statistic, self.df_num)
+
+    def document(self) -> Document:
+        lang, is_f = self.lang, self.distribution == "F"
+        name = (
+            f"F({count(self.df_num)}, {count(self.df_denom)})"
+            if is_f
+            else f"χ²({count(self.df_num)})"
+        )
+        figures = f"{name} {number(self.statistic)}    {says.P_VALUE(lang)} {p_value(self.pvalue)}"
+        verdict = says.REJECTED if self.pvalue < _LEVEL else says.NOT_REJECTED
+        blocks = [Paragraph(figures)]
+        if self.pvalue >= 0:
+            blocks.append(Paragraph(verdict(lang, level=f"{_LEVEL:.0%}")))
+        title = says.F_TEST(lang) if is_f else says.WALD_TEST(lang)
+        stated = Section(says.NULL_HYPOTHESIS(lang), [Bullets(self.hypotheses)])
+        return Document(title, [stated, *blocks], lang)
+
+    @known_arguments
+    def summary(self) -> Document:
+        return self.document()
 
 
-def each_constraint(estimate: Estimate, hypothesis: Any, use_t: bool | None) -> Contrasts:
+def each_constraint(estimate: Estimate, hypothesis: Any, use_t: bool | None) -> ContrastResults:
+    check_choice(estimate.lang, "use_t", use_t, (True, False, None))
     lines, targets = _asked(estimate, hypothesis)
     effect = lines @ np.nan_to_num(estimate.coefficients)
     roots, middle = lines @ estimate.solution.root, estimate.covariance.middle
@@ -86,23 +139,31 @@ def each_constraint(estimate: Estimate, hypothesis: Any, use_t: bool | None) -> 
     )
     sd = sd[:, None] if len(lines) == 1 else sd
     distribution = "t" if (estimate.covariance.use_t if use_t is None else use_t) else "norm"
-    df = float(estimate.covariance.df or estimate.df_residual)
+    df = np.float64(estimate.covariance.df or estimate.df_residual)
     words = _in_words(estimate, lines, targets)
-    return Contrasts(
+    return ContrastResults(
         words, effect, sd, ratio(effect - targets, sd), df, distribution, estimate.lang
     )
 
 
-def all_constraints(estimate: Estimate, hypothesis: Any, use_f: bool | None) -> JointTest:
+def all_constraints(estimate: Estimate, hypothesis: Any, use_f: bool | None) -> WaldResults:
+    check_choice(estimate.lang, "use_f", use_f, (True, False, None))
     lines, targets = _asked(estimate, hypothesis)
     words = _in_words(estimate, lines, targets)
     lines, targets = wald.independent_lines(estimate, lines, targets)
-    square, df = wald.wald_statistic(estimate, lines, targets), float(len(lines))
+    square = wald.wald_statistic(estimate, lines, targets)
+    return joint_test(estimate, words, square, len(lines), use_f)
+
+
+def joint_test(
+    estimate: Estimate, words: Sequence[str], square: float, count: int, use_f: bool | None
+) -> WaldResults:
+    """A Wald statistic of ``count`` constraints, referred to F or χ²."""
+    df, lang = float(count), estimate.lang
     if estimate.covariance.use_t if use_f is None else use_f:
-        below = float(estimate.covariance.df or estimate.df_residual)
-        p_value = f_tail(square / df, df, below)
-        return JointTest(words, square / df, p_value, df, below, "F", estimate.lang)
-    return JointTest(words, square, chi2_tail(square, df), df, df, "chi2", estimate.lang)
+        f, below = ratio(square, df), np.float64(estimate.covariance.df or estimate.df_residual)
+        return WaldResults(words, f, f_tail(f, df, below), df, below, "F", lang)
+    return WaldResults(words, square, chi2_tail(square, df), df, df, "chi2", lang)
 
 
 def _asked(estimate: Estimate, hypothesis: Any) -> tuple[Array, Array]:

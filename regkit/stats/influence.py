@@ -6,7 +6,7 @@ A row of leverage 1 is fitted exactly whatever it holds, so its figures are NaN.
 import numpy as np
 
 from regkit.estimate import Estimate
-from regkit.solver import Array
+from regkit.solver import Array, rowwise
 from regkit.stats.covariance import FULL_LEVERAGE
 from regkit.stats.distributions import ratio
 
@@ -14,6 +14,11 @@ from regkit.stats.distributions import ratio
 def unexplained_shares(estimate: Estimate) -> Array:
     """1 − h."""
     return np.where(estimate.leverage > FULL_LEVERAGE, np.nan, 1 - estimate.leverage)
+
+
+def leverage_odds(estimate: Estimate) -> Array:
+    """h / (1 − h)."""
+    return estimate.leverage / unexplained_shares(estimate)
 
 
 def studentized(estimate: Estimate) -> Array:
@@ -40,10 +45,23 @@ def externally_studentized(estimate: Estimate) -> Array:
 
 def cooks_distance(estimate: Estimate) -> Array:
     """r² h / (p (1 − h)), where r is the studentized residual."""
-    odds = estimate.leverage / unexplained_shares(estimate)
-    return studentized(estimate) ** 2 * odds / estimate.rank
+    return ratio(studentized(estimate) ** 2 * leverage_odds(estimate), estimate.rank)
 
 
 def press_residuals(estimate: Estimate) -> Array:
     """Each row's weighted residual from the fit that leaves it out: e / (1 − h)."""
     return estimate.weighted_residuals / unexplained_shares(estimate)
+
+
+def coefficient_changes(estimate: Estimate, standardised: bool = False) -> Array:
+    """DFBETA, (XᵀWX)⁻¹xᵀ w e / (1 − h), a row for each row; or DFBETAS, in standard errors."""
+    matrix, solution = estimate.design.matrix, estimate.solution
+    pulls = press_residuals(estimate) * (1.0 if matrix.weights is None else np.sqrt(matrix.weights))
+    root = np.where(solution.aliased[:, None], np.nan, solution.root)
+    if standardised:
+        pulls = ratio(pulls, np.sqrt(variances_without_each(estimate)))
+        root = ratio(root, solution.unit_errors[:, None])
+    changes = np.empty((len(root), matrix.length))
+    for run, lines in rowwise.orthonormal_rows(matrix, solution):
+        np.multiply(root @ lines, pulls[run], out=changes[:, run])
+    return changes.T

@@ -40,7 +40,7 @@ def check_same_rows(estimates: Sequence[Estimate]) -> None:
     """Refuse fits on different rows, saying how many differ and how to align them."""
     sizes = [estimate.nobs for estimate in estimates]
     differing = max(sizes) - min(sizes)
-    if all(estimate.design.in_memory for estimate in estimates):
+    if all(map(_has_row_labels, estimates)):
         indexes = [estimate.design.index for estimate in estimates]
         if not all(index.equals(indexes[0]) for index in indexes):
             unique = [index.unique() for index in indexes]
@@ -54,6 +54,11 @@ def check_same_rows(estimates: Sequence[Estimate]) -> None:
         shown = ", ".join(f"n = {size:,}" for size in sizes)
         text = says.OTHER_ROWS(estimates[0].lang, sizes=shown, count=differing, columns=columns)
         raise RegkitError(text)
+
+
+def _has_row_labels(estimate: Estimate) -> bool:
+    """Rows of bare arrays go by position."""
+    return estimate.design.in_memory and estimate.schema.labelled
 
 
 def same_response(first: Estimate, second: Estimate) -> bool:
@@ -86,7 +91,8 @@ def is_nested(smaller: Estimate, larger: Estimate) -> bool:
 
 def _in_order_of(first: Estimate, second: Estimate) -> Matrix:
     one, other = first.design.index, second.design.index
-    if one.equals(other) or not other.is_unique:
+    by_label = _has_row_labels(first) and _has_row_labels(second) and other.is_unique
+    if not by_label or one.equals(other):
         return second.design.matrix
     return second.design.matrix.take(other.get_indexer(one))
 
@@ -116,6 +122,6 @@ def f_change(smaller: Estimate, larger: Estimate) -> Change:
 
 def likelihood_change(smaller: Estimate, larger: Estimate) -> Change:
     """The likelihood-ratio test of what the larger of two nested fits adds."""
-    df = float(larger.rank - smaller.rank)
-    statistic = 2 * (fit.log_likelihood(larger) - fit.log_likelihood(smaller))
+    df = np.float64(larger.rank - smaller.rank)
+    statistic = 2 * np.float64(fit.log_likelihood(larger) - fit.log_likelihood(smaller))
     return Change(statistic, chi2_tail(statistic, df) if df else np.nan, df)

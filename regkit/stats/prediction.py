@@ -15,6 +15,7 @@ from regkit.messages import Lang
 from regkit.messages import inference as says
 from regkit.solver import Array, rowwise
 from regkit.stats.distributions import critical, ratio
+from regkit.stats.unsupported import SaysUnsupported
 
 
 def rows_to_predict(estimate: Estimate, data: Any, transform: bool = True) -> NewRows:
@@ -44,7 +45,7 @@ def prediction_variances(estimate: Estimate, rows: NewRows) -> Array:
 
 
 @dataclass(frozen=True)
-class PredictionResults:
+class PredictionResults(SaysUnsupported):
     """Predicted means with their confidence intervals, and prediction intervals for new values.
 
     Examples

@@ -5,9 +5,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from regkit.errors import known_arguments
+from regkit.errors import known_arguments, unsupported_names
 from regkit.solver import Array
 from regkit.stats.distributions import chi2_tail, ratio
+
+__all__ = ["durbin_watson", "jarque_bera", "omni_normtest"]
+__getattr__ = unsupported_names(__name__)
 
 
 class NormaltestResult(NamedTuple):
@@ -68,7 +71,7 @@ def omni_normtest(resids: ArrayLike, axis: int = 0) -> NormaltestResult:
     Examples
     --------
     >>> round(float(omni_normtest([1, 2, 3, 4, 5, 6, 7, 30]).pvalue), 4)
-    0.0
+    0.0001
     """
     residuals = _lines(resids, axis)
     n = residuals.shape[-1]

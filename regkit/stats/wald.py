@@ -37,7 +37,18 @@ def wald_statistic(estimate: Estimate, lines: Array, targets: Array | float = 0.
     """The χ² form of the test of Lb = q."""
     if not len(lines):
         return 0.0
-    effects, directions = standardised(estimate, lines, targets)
+    return _square(estimate, *standardised(estimate, lines, targets))
+
+
+def last_square(estimate: Estimate, count: int) -> float:
+    """The χ² form of the test that the last ``count`` independent columns are not needed."""
+    if not count:
+        return np.nan
+    effects = estimate.solution.triangle[-count - 1 : -1, -1]
+    return _square(estimate, effects, np.eye(estimate.rank)[:, -count:])
+
+
+def _square(estimate: Estimate, effects: Array, directions: Array) -> float:
     if estimate.covariance.middle is None:
         return ratio(float(effects @ effects), estimate.scale)
     return robust_square(effects, directions, estimate.covariance.middle)

@@ -1,0 +1,23 @@
+"""``import regkit.stats.api as sms``, which is also ``sm.stats``."""
+
+from regkit.errors import unsupported_names
+from regkit.stats import anova, diagnostic, outliers_influence, stattools
+from regkit.stats.anova import anova_lm
+from regkit.stats.diagnostic import acorr_breusch_godfrey, het_breuschpagan, het_white, linear_reset
+from regkit.stats.stattools import durbin_watson, jarque_bera, omni_normtest
+
+__all__ = [
+    "acorr_breusch_godfrey",
+    "anova",
+    "anova_lm",
+    "diagnostic",
+    "durbin_watson",
+    "het_breuschpagan",
+    "het_white",
+    "jarque_bera",
+    "linear_reset",
+    "omni_normtest",
+    "outliers_influence",
+    "stattools",
+]
+__getattr__ = unsupported_names(__name__)

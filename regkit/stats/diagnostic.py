@@ -1,0 +1,252 @@
+"""Tests of a fit's assumptions, each by one auxiliary regression."""
+
+import numbers
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import combinations_with_replacement
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from regkit.design.arrays import array_language
+from regkit.errors import RegkitError, check_choice, known_arguments, unsupported_names
+from regkit.estimate import Estimate
+from regkit.messages import Lang
+from regkit.messages import inference as says
+from regkit.solver import Array, Solution, rowwise, solve
+from regkit.solver.matrix import Product
+from regkit.stats import auxiliary, coefficients, contrast, wald
+from regkit.stats.covariance import with_errors
+from regkit.stats.distributions import chi2_tail, f_tail, ratio
+from regkit.stats.nesting import estimate_of
+
+__all__ = ["acorr_breusch_godfrey", "het_breuschpagan", "het_white", "linear_reset"]
+__getattr__ = unsupported_names(__name__)
+
+Figures = tuple[float, float, float, float]
+
+# Squares of a column this many times further from 0 than it is wide lose 6 digits.
+_FAR = 1e3
+_HIGHEST_POWER = 20
+
+
+class LMTestResult(NamedTuple):
+    """A Lagrange multiplier test and its F form. As in statsmodels, there is a fifth field."""
+
+    lm: float
+    lmpval: float
+    fval: float
+    fpval: float
+    res_store: None = None
+
+
+@known_arguments
+def het_breuschpagan(resid: Any, exog_het: Any, robust: bool = True) -> Figures:
+    """Breusch and Pagan's test of constant variance: LM, its p-value, F and its p-value.
+
+    Parameters
+    ----------
+    exog_het
+        The columns that the variance may depend on. A constant is added if there is none.
+    robust
+        Koenker's form, which does not assume normal errors.
+
+    Examples
+    --------
+    >>> from regkit import load_dataset, ols
+    >>> fit = ols("dist ~ speed", data=load_dataset("cars")).fit()
+    >>> [round(float(value), 3) for value in het_breuschpagan(fit.resid, fit.model.exog)]
+    [3.215, 0.073, 3.298, 0.076]
+    """
+    squares, lines, lang = _squares_and_columns(resid, exog_het, "exog_het")
+    check_choice(lang, "robust", robust, (True, False))
+    solution = auxiliary.on_constant_and([(line,) for line in lines], squares)
+    variance = None if robust else 2 * float(squares.mean()) ** 2
+    return _multiplier_test(solution, len(lines), variance)
+
+
+@known_arguments
+def het_white(resid: Any, exog: Any, interaction_terms: bool = True) -> Figures:
+    """White's test of constant variance: LM, its p-value, F and its p-value.
+
+    Parameters
+    ----------
+    interaction_terms
+        Whether to use the columns with all their products, or only their squares.
+
+    Examples
+    --------
+    >>> from regkit import load_dataset, ols
+    >>> fit = ols("dist ~ speed", data=load_dataset("cars")).fit()
+    >>> [round(float(value), 3) for value in het_white(fit.resid, fit.model.exog)]
+    [3.216, 0.2, 1.615, 0.21]
+    """
+    squares, lines, lang = _squares_and_columns(resid, exog, "exog")
+    check_choice(lang, "interaction_terms", interaction_terms, (True, False))
+    columns: list[Product] = [(line, line) for line in lines]
+    if interaction_terms:
+        auxiliary.check_width((len(lines) + 1) * (len(lines) + 2) // 2, "het_white", lang)
+        columns = _second_order(lines, squares)
+    return _multiplier_test(auxiliary.on_constant_and(columns, squares), len(columns))
+
+
+def _squares_and_columns(resid: Any, exog: Any, argument: str) -> tuple[Array, list[Array], Lang]:
+    lang = array_language(resid, exog)
+    residuals = auxiliary.finite_columns(resid, "resid", lang)
+    lines = auxiliary.finite_columns(exog, argument, lang, beside=resid)
+    if residuals.shape != (1, lines.shape[1]):
+        raise RegkitError(says.ONE_RESIDUAL_A_ROW(lang, argument=argument, rows=lines.shape[1]))
+    auxiliary.check_width(len(lines), argument, lang)
+    if not (columns := auxiliary.varying(lines)):
+        raise RegkitError(says.NOTHING_VARIES(lang))
+    # No test depends on the unit, and the solver squares these again.
+    return (residuals[0] / (np.abs(residuals).max() or 1.0)) ** 2, columns, lang
+
+
+def _second_order(lines: list[Array], response: Array) -> list[Product]:
+    """The columns and their products, in a form that does not depend on the origin."""
+    near = [line - line[0] if abs(line[0]) > _FAR * np.ptp(line) else line for line in lines]
+    linear: list[Product] = [(line,) for line in lines]
+    if any(moved is not line for moved, line in zip(near, lines, strict=True)):
+        # Once moved, a dependent column's rounding would pass for a real difference.
+        near = [near[place - 1] for place in auxiliary.on_constant_and(linear, response).kept[1:]]
+    return [*linear, *combinations_with_replacement(near, 2)]
+
+
+def _multiplier_test(solution: Solution, count: int, variance: float | None = None) -> Figures:
+    """Whether the last columns explain anything. LM is nR², unless the variance is known."""
+    explained, df = auxiliary.last_squares(solution, count)
+    left, df_left = solution.ss_residual, solution.length - len(solution.kept)
+    if variance is None:
+        variance = (explained + left) / solution.length
+    lm = np.float64(ratio(explained, variance) if df else np.nan)
+    f = np.float64(ratio(ratio(explained, df), ratio(left, df_left)))
+    return lm, chi2_tail(lm, df), f, f_tail(f, df, df_left)
+
+
+@known_arguments
+def acorr_breusch_godfrey(
+    res: Any, nlags: int | None = None, store: bool = False, *, result_object: bool | None = None
+) -> Figures | LMTestResult:
+    """Breusch and Godfrey's test of autocorrelation: LM, its p-value, F and its p-value.
+
+    Parameters
+    ----------
+    nlags
+        How many earlier rows may matter. By default a fifth of the rows, and at most 10.
+    result_object
+        Whether to return a named tuple.
+
+    Examples
+    --------
+    >>> from regkit import load_dataset, ols
+    >>> fit = ols("dist ~ speed", data=load_dataset("cars")).fit()
+    >>> [round(float(value), 3) for value in acorr_breusch_godfrey(fit, nlags=1)]
+    [1.291, 0.256, 1.246, 0.27]
+    """
+    estimate = estimate_of(res, "acorr_breusch_godfrey", least_squares=True)
+    lang, n, matrix = estimate.lang, estimate.nobs, estimate.design.matrix
+    check_choice(lang, "store", store, (False,))
+    lags: Any = max(min(10, n // 5), 1) if nlags is None else nlags
+    if not isinstance(lags, numbers.Integral) or not 0 < int(lags) < n:
+        raise RegkitError(says.BAD_LAGS(lang, rows=n))
+    lags = int(lags)
+    auxiliary.check_width(lags, "nlags", lang)
+    padded = np.append(np.zeros(lags), estimate.weighted_residuals)
+    # The solver weights each row again, and a lag has the weight of its own row already.
+    unweight = () if matrix.weights is None else (matrix.weights**-0.5,)
+    columns: list[Product] = [(padded[start : start + n], *unweight) for start in range(lags)]
+    constant: list[Product] = [] if estimate.has_constant else [()]
+    rows = auxiliary.extended(matrix.with_response(estimate.residuals), [*constant, *columns])
+    solution = solve(rows, polish=False)
+    figures = _multiplier_test(solution, lags)
+    if constant:
+        figures = _with_added_constant(estimate, solution, lags, figures)
+    return LMTestResult(*figures) if result_object else figures
+
+
+def _with_added_constant(
+    estimate: Estimate, solution: Solution, lags: int, figures: Figures
+) -> Figures:
+    """statsmodels' LM here is n times the centred R², to which X itself now contributes."""
+    residuals, weights = estimate.residuals, estimate.design.matrix.weights
+    centred = residuals - np.average(residuals, weights=weights)
+    total = float(centred @ (centred if weights is None else centred * weights))
+    lm = np.float64(estimate.nobs * (1 - ratio(solution.ss_residual, total)))
+    return lm, chi2_tail(lm, auxiliary.last_squares(solution, lags)[1]), *figures[2:]
+
+
+@known_arguments
+def linear_reset(
+    res: Any,
+    power: int | Sequence[int] = 3,
+    test_type: str = "fitted",
+    use_f: bool = False,
+    cov_type: str = "nonrobust",
+    cov_kwds: Mapping[str, Any] | None = None,
+) -> contrast.WaldResults:
+    """Ramsey's RESET test of whether powers improve the fit. A weighted fit keeps its weights.
+
+    Parameters
+    ----------
+    power
+        The highest power, or a list of powers from 2 up.
+    test_type
+        Powers of what: the "fitted" values, each column of "exog" that is not a dummy, or the
+        first principal component, "princomp".
+    use_f
+        Whether to test by F rather than χ².
+
+    Examples
+    --------
+    >>> from regkit import load_dataset, ols
+    >>> fit = ols("dist ~ speed", data=load_dataset("cars")).fit()
+    >>> print(f"{linear_reset(fit).pvalue:.3f}")
+    0.211
+    """
+    estimate = estimate_of(res, "linear_reset", least_squares=True)
+    lang, design = estimate.lang, estimate.design
+    check_choice(lang, "test_type", test_type, ("fitted", "exog", "princomp"))
+    check_choice(lang, "use_f", use_f, (True, False))
+    powers = _powers(power, lang)
+    # With a constant and every lower power in the model, the origin does not matter.
+    centre = estimate.has_constant and powers[-1] == len(powers) + 1
+    bases = _reset_bases(estimate, test_type, centre) if estimate.df_model else []
+    if not bases:
+        raise RegkitError(says.NOTHING_VARIES(lang))
+    auxiliary.check_width(len(bases) * len(powers), "linear_reset", lang)
+    bases = [base / (np.abs(base).max() or 1.0) for base in bases]
+    rows = auxiliary.extended(design.matrix, [(base,) * each for each in powers for base in bases])
+    solution = solve(rows, polish=False)
+    larger = Estimate(replace(design, rows=rows), solution, None)
+    larger = with_errors(larger, cov_type, cov_kwds, use_f)
+    added = solution.kept[solution.kept >= len(estimate.coefficients)]
+    square = wald.last_square(larger, len(added))
+    hypothesis = says.NO_POWERS(lang, powers=", ".join(map(str, powers)), kind=test_type)
+    return contrast.joint_test(larger, [hypothesis], square, len(added), use_f)
+
+
+def _powers(power: Any, lang: Lang) -> list[int]:
+    given = np.ravel(power).tolist()
+    valid = all(isinstance(each, int) and 2 <= each <= _HIGHEST_POWER for each in given)
+    if not (given and valid and len(set(given)) == len(given)):
+        raise RegkitError(says.BAD_POWER(lang, limit=_HIGHEST_POWER))
+    return sorted(given) if np.ndim(power) else list(range(2, given[0] + 1))
+
+
+def _reset_bases(estimate: Estimate, test_type: str, centre: bool) -> list[Array]:
+    """The columns to raise to powers."""
+    matrix, solution = estimate.design.matrix, estimate.solution
+    if test_type == "exog":
+        columns = (matrix.column(place) for place in solution.kept)
+        lines = [line for line in columns if ((line > line.min()) & (line < line.max())).any()]
+        return [line - line[0] for line in lines] if centre else lines
+    centred = estimate.centred(solution.triangle)[:-1]
+    if test_type == "fitted":
+        coordinates = (centred if centre else solution.unshifted_triangle[:-1])[:, -1]
+    else:
+        spreads = coefficients.spreads(estimate)[:-1]
+        scaled = centred[:, :-1][:, spreads > 0]
+        scaled = scaled / spreads[spreads > 0] if estimate.has_constant else scaled
+        coordinates = np.linalg.svd(scaled, full_matrices=False)[0][:, 0]
+    return [rowwise.combined(matrix, solution, coordinates)]

@@ -1,0 +1,260 @@
+"""Influence measures, the outlier test and the VIF, under statsmodels' names."""
+
+import numbers
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from regkit.design.arrays import array_language, is_constant
+from regkit.errors import (
+    RegkitError,
+    check_alpha,
+    check_choice,
+    known_arguments,
+    unsupported_names,
+)
+from regkit.estimate import constant_direction
+from regkit.messages import data as data_says
+from regkit.messages import inference as says
+from regkit.solver import Array, Matrix, solve
+from regkit.stats import auxiliary, influence, multiplicity
+from regkit.stats.distributions import f_tail, ratio, two_sided
+from regkit.stats.nesting import estimate_of
+from regkit.stats.unsupported import SaysUnsupported
+
+__all__ = ["OLSInfluence", "outlier_test", "variance_inflation_factor"]
+__getattr__ = unsupported_names(__name__)
+
+
+class OLSInfluence(SaysUnsupported):
+    """How much each row moves a least-squares fit. With weights, the figures are R's.
+
+    As in statsmodels, what derives from the residuals is a Series here, and an array from
+    ``fit.get_influence()``, which sets ``labelled=False``.
+
+    Examples
+    --------
+    >>> from regkit import load_dataset, ols
+    >>> fit = ols("dist ~ speed", data=load_dataset("cars")).fit()
+    >>> int(OLSInfluence(fit).cooks_distance[0].idxmax())
+    48
+    """
+
+    @known_arguments
+    def __init__(self, results: Any, *, labelled: bool = True) -> None:
+        self.results = results
+        self.estimate = estimate = estimate_of(results, "OLSInfluence", least_squares=True)
+        self.lang, self.nobs, self.k_vars = estimate.lang, estimate.nobs, estimate.rank
+        self.scale = np.float64(estimate.scale)
+        self._index = estimate.design.index
+        self._labelled = labelled and estimate.schema.labelled
+
+    @cached_property
+    def hat_matrix_diag(self) -> Array:
+        """The leverages, h."""
+        return self.estimate.leverage.copy()
+
+    @cached_property
+    def hat_diag_factor(self) -> Array:
+        """h / (1 − h)."""
+        return influence.leverage_odds(self.estimate)
+
+    @cached_property
+    def resid(self) -> Any:
+        """The residuals, times the square roots of any weights."""
+        return self._by_row(self.estimate.weighted_residuals.copy())
+
+    @cached_property
+    def resid_var(self) -> Array:
+        return self.scale * influence.unexplained_shares(self.estimate)
+
+    @cached_property
+    def resid_std(self) -> Array:
+        """The standard error of each residual, not the standardised residual."""
+        return np.sqrt(self.resid_var)
+
+    @cached_property
+    def resid_press(self) -> Any:
+        """Each row's residual from the fit that leaves it out."""
+        return self._by_row(influence.press_residuals(self.estimate))
+
+    @property
+    def ess_press(self) -> float:
+        """PRESS, the sum of their squares."""
+        return np.square(influence.press_residuals(self.estimate)).sum()
+
+    @cached_property
+    def influence(self) -> Any:
+        """How far each row moves its own fitted value."""
+        return self.resid * self.hat_diag_factor
+
+    @cached_property
+    def resid_studentized_internal(self) -> Any:
+        """R's ``rstandard``."""
+        return self._by_row(influence.studentized(self.estimate))
+
+    @property
+    def resid_studentized(self) -> Any:
+        return self.resid_studentized_internal
+
+    @cached_property
+    def resid_studentized_external(self) -> Any:
+        """R's ``rstudent``."""
+        return self._by_row(influence.externally_studentized(self.estimate))
+
+    @cached_property
+    def sigma2_not_obsi(self) -> Array:
+        """The residual variance of the fit that leaves each row out."""
+        return influence.variances_without_each(self.estimate)
+
+    @cached_property
+    def cooks_distance(self) -> tuple[Any, Array]:
+        """The distances, and their upper tail areas in the F distribution."""
+        distances = influence.cooks_distance(self.estimate)
+        return self._by_row(distances), f_tail(distances, self.k_vars, self.estimate.df_residual)
+
+    @cached_property
+    def dffits(self) -> tuple[Any, float]:
+        """DFFITS, and the usual threshold, 2√(p / n)."""
+        return self._dffits(self.resid_studentized_external)
+
+    @cached_property
+    def dffits_internal(self) -> tuple[Any, float]:
+        return self._dffits(self.resid_studentized_internal)
+
+    @cached_property
+    def dfbeta(self) -> Array:
+        """For each row, the coefficients less those of the fit that leaves it out."""
+        return influence.coefficient_changes(self.estimate)
+
+    @cached_property
+    def dfbetas(self) -> Array:
+        """The same in standard errors."""
+        return influence.coefficient_changes(self.estimate, standardised=True)
+
+    @property
+    def params_not_obsi(self) -> Array:
+        return self.estimate.coefficients - self.dfbeta
+
+    @cached_property
+    def cov_ratio(self) -> Array:
+        """The determinant of the classical covariance without each row, over that with it."""
+        shares = influence.unexplained_shares(self.estimate)
+        return ratio(self.sigma2_not_obsi, self.estimate.scale) ** self.k_vars / shares
+
+    @known_arguments
+    def summary_frame(self) -> pd.DataFrame:
+        """DFBETAS and the main measures, one row for each row used."""
+        measures = {
+            "cooks_d": influence.cooks_distance(self.estimate),
+            "standard_resid": self.resid_studentized_internal,
+            "hat_diag": self.hat_matrix_diag,
+            "dffits_internal": self.dffits_internal[0],
+            "student_resid": self.resid_studentized_external,
+            "dffits": self.dffits[0],
+        }
+        labels = [*(f"dfb_{name}" for name in self.estimate.schema.names), *measures]
+        table = np.vstack([self.dfbetas.T, *measures.values()]).T
+        return pd.DataFrame(table, self._index, labels, copy=False)
+
+    def _dffits(self, studentized: Any) -> tuple[Any, float]:
+        return studentized * np.sqrt(self.hat_diag_factor), 2 * np.sqrt(self.k_vars / self.nobs)
+
+    def _by_row(self, values: Array) -> Any:
+        return pd.Series(values, self._index, copy=False) if self._labelled else values
+
+
+@known_arguments
+def outlier_test(
+    model_results: Any,
+    method: str = "bonf",
+    alpha: float = 0.05,
+    labels: Sequence[Any] | None = None,
+    order: bool = False,
+    cutoff: float | None = None,
+) -> Any:
+    """Each row's studentized residual, its p-value, and that p-value adjusted for all the rows.
+
+    Parameters
+    ----------
+    method
+        "bonf", "sidak", "holm", "fdr_bh" or "fdr_by".
+    alpha
+        These methods give the same p-values at every level. To filter rows, use ``cutoff``.
+    order
+        Whether the largest residuals come first.
+    cutoff
+        Keep only the rows whose adjusted p-value is below this.
+
+    Examples
+    --------
+    >>> from regkit import load_dataset, ols
+    >>> fit = ols("dist ~ speed", data=load_dataset("cars")).fit()
+    >>> outlier_test(fit, order=True).head(1).round(3)
+        student_resid  unadj_p  bonf(p)
+    48          3.185    0.003    0.129
+    """
+    estimate = estimate_of(model_results, "outlier_test", least_squares=True)
+    lang = estimate.lang
+    check_choice(lang, "method", str(method).lower(), multiplicity.METHODS)
+    check_alpha(lang, alpha)
+    if labels is not None and len(labels) != estimate.nobs:
+        text = data_says.WRONG_LENGTH(
+            lang, argument="labels", shape=len(labels), rows=estimate.nobs
+        )
+        raise RegkitError(text)
+    residuals = influence.externally_studentized(estimate)
+    p_values = two_sided(residuals, estimate.df_residual - 1)
+    table = np.array([residuals, p_values, multiplicity.adjusted(p_values, method.lower())]).T
+    rows = np.argsort(-np.abs(residuals)) if order else np.arange(estimate.nobs)
+    if cutoff is not None:
+        rows = rows[table[rows, -1] < cutoff]
+    if labels is None and not estimate.schema.labelled:
+        return table[rows]
+    index = estimate.design.index if labels is None else pd.Index(labels)
+    return pd.DataFrame(table[rows], index[rows], ["student_resid", "unadj_p", f"{method}(p)"])
+
+
+@known_arguments
+def variance_inflation_factor(exog: Any, exog_idx: int, *, standardize: bool = True) -> float:
+    """1 / (1 − R²) from the fit of one column on the others; infinite if that fit is exact.
+
+    Parameters
+    ----------
+    exog_idx
+        The column's position, from 0.
+    standardize
+        Whether columns are centred first, which gives the usual VIF with or without a constant
+        among them, and 1 for the constant. False takes the columns as they are.
+
+    Examples
+    --------
+    >>> from regkit import load_dataset
+    >>> columns = load_dataset("cement")[["x1", "x2", "x3", "x4"]]
+    >>> print(f"{variance_inflation_factor(columns, 0):.1f}")
+    38.5
+    """
+    lang = array_language(exog)
+    check_choice(lang, "standardize", standardize, (True, False))
+    lines = auxiliary.finite_columns(exog, "exog", lang)
+    auxiliary.check_width(len(lines), "exog", lang)
+    if not isinstance(exog_idx, numbers.Integral) or not -len(lines) <= exog_idx < len(lines):
+        raise RegkitError(says.BAD_POSITION(lang, value=exog_idx, last=len(lines) - 1))
+    others = list(lines)
+    own = others.pop(exog_idx)
+    if standardize and is_constant(own):
+        return np.float64(1.0)
+    columns = [(line,) for line in others if not is_constant(line)]
+    if standardize or any(line[0] and is_constant(line) for line in others):
+        solution = auxiliary.on_constant_and(columns, own)
+        explained = auxiliary.last_squares(solution, len(columns))[0]
+        total = explained + solution.ss_residual
+    else:
+        matrix = Matrix(len(own), (*columns, (own,)))
+        solution = solve(matrix, polish=False)
+        spans_constant = constant_direction(matrix, solution) is not None
+        total = float(np.square(own - own.mean() * spans_constant).sum())
+    return np.float64(total / solution.ss_residual if solution.ss_residual else np.inf)
