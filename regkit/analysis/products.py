@@ -11,7 +11,7 @@ from regkit.design.arrays import array_language, as_frame
 from regkit.design.coding import check_magnitude
 from regkit.design.columns import Column, Labels, Numbers, either
 from regkit.design.selection import named_rows
-from regkit.design.table import Table
+from regkit.design.table import Table, is_dask
 from regkit.errors import RegkitError, check_choice, chosen_language, known_arguments, warn
 from regkit.messages import Lang, language_of, listed
 from regkit.messages import components as says
@@ -76,7 +76,7 @@ def measured(frame: Any, lang: str | None) -> Measured:
 def _table(frame: Any, lang: str | None) -> Table:
     guess = language_of(*frame) if isinstance(frame, dict) else array_language(frame)
     language = chosen_language(lang, guess)
-    if hasattr(type(frame), "npartitions"):
+    if is_dask(frame):
         raise RegkitError(NEEDS_ALL_ROWS(language))
     is_array = isinstance(frame, np.ndarray) and not frame.dtype.names
     is_nested = isinstance(frame, list) and not any(isinstance(row, dict) for row in frame[:1])

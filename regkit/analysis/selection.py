@@ -16,7 +16,7 @@ from regkit.messages import selection as says
 from regkit.stats import fit
 from regkit.stats.distributions import f_tail, ratio
 
-# Each step factors the triangle anew, and there may be as many steps as terms.
+# Each step weighs every term, and there may be as many steps as terms.
 MOST_TERMS = 500
 # Moves this close are equally good, and the formula's order decides rather than rounding.
 _TIE = 1e-9
@@ -61,14 +61,13 @@ def search(
     everything = frozenset(range(len(terms)))
     inside = everything if direction == "backward" else fixed
     whole, visited = Submodels(estimate), {inside}
-    steps: list[Step] = []
+    model = Submodel(whole, inside)
+    steps = [Step("start", -1, 0, model.rank, model.ss_residual)]
     while True:
         bound = fixed.union(*(margins[at] for at in inside))
         members = [] if direction == "forward" else sorted(inside - bound)
         outside = [] if direction == "backward" else sorted(everything - inside)
         entrants = [at for at in outside if margins[at] <= inside]
-        model = Submodel(whole, inside, entrants)
-        steps = steps or [Step("start", -1, 0, model.rank, model.ss_residual)]
         # Tests of terms with different degrees of freedom could otherwise go round in a circle.
         members, entrants = (
             [at for at in some if inside ^ {at} not in visited] for some in (members, entrants)
@@ -82,6 +81,7 @@ def search(
             return Search(steps, best, inside, (fixed - constant) | kept, constant)
         steps.append(best)
         visited.add(inside := inside ^ {best.term})
+        model = Submodel(whole, inside, model)
 
 
 def information(estimate: Estimate, criterion: str, step: Step) -> float:

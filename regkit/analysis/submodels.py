@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from scipy.linalg import lapack
+from scipy.linalg import lapack, qr_delete, qr_insert
 
 from regkit.analysis.derivation import dependence_lines
 from regkit.design import Schema, Term
@@ -73,23 +73,47 @@ class Submodels:
 
 
 class Submodel:
-    """One subset of the terms, factored with the ``entrants`` that may be added to it."""
+    """One subset of the terms: a triangle of its columns, then all the others, then y.
 
-    def __init__(self, whole: Submodels, terms: Collection[int], entrants: Collection[int]) -> None:
-        self._whole, inside = whole, whole.columns_of(terms)
-        order = np.append(inside, whole.columns_of(entrants))
+    Given the model ``before``, which differs by one term, it turns that one's triangle.
+    """
+
+    def __init__(
+        self, whole: Submodels, terms: frozenset[int], before: "Submodel | None" = None
+    ) -> None:
+        self._whole, self._terms, inside = whole, terms, whole.columns_of(terms)
         self._size = len(inside)
-        self._turn = np.zeros(whole.columns.shape[1], dtype=np.intp)
-        self._turn[order] = np.arange(len(order))
-        self._outside = np.ones(len(self._turn), dtype=bool)
+        self._outside = np.ones(whole.columns.shape[1], dtype=bool)
         self._outside[inside] = False
         self._null = _vanishing(whole.null[:, self._outside]) @ whole.null
+        if before is None or len(before._null) or len(self._null):
+            order, triangle = self._factored(inside)
+        else:
+            (term,) = terms ^ before._terms
+            order, triangle = before._turned(whole.places[term])
+        self._order: Indices = order
+        self._triangle: Array = triangle
+        self._turn: Indices = np.argsort(order)
+        self.rank = len(inside) - len(self._null)
+        self.ss_residual = float(np.square(triangle[self._size :, -1]).sum())
+
+    def _factored(self, inside: Indices) -> tuple[Indices, Array]:
+        others = set(range(len(self._whole.places))) - self._terms
+        order = np.append(inside, self._whole.columns_of(others))
+        columns = np.column_stack([self._whole.columns[:, order], self._whole.response])
         # A row for each dependence picks one of the equal solutions, and changes no residual.
         picks = np.pad(self._null[:, inside], ((0, 0), (0, len(order) + 1 - len(inside))))
-        stacked = np.vstack([np.column_stack([whole.columns[:, order], whole.response]), picks])
-        self._triangle = np.asarray(np.linalg.qr(stacked, mode="r"))
-        self.rank = len(inside) - len(self._null)
-        self.ss_residual = float(np.square(self._triangle[self._size :, -1]).sum())
+        return order, np.asarray(np.linalg.qr(np.vstack([columns, picks]), mode="r"))
+
+    def _turned(self, places: Indices) -> tuple[Indices, Array]:
+        """Move a term's columns across the edge of the model, by plane rotations."""
+        start, count = int(self._turn[places[0]]), len(places)
+        moved = slice(start, start + count)
+        edge = self._size if self._outside[places[0]] else self._size - count
+        unturned = np.eye(len(self._triangle))
+        rest = qr_delete(unturned, self._triangle, start, count, "col", check_finite=False)
+        _, triangle = qr_insert(*rest, self._triangle[:, moved], edge, "col", check_finite=False)
+        return np.insert(np.delete(self._order, moved), edge, self._order[moved]), triangle
 
     def gain_of_member(self, term: int) -> Gain:
         """What would be lost without a term. Other columns may stand in for some of its own."""

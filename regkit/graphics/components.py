@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from regkit.analysis.components import Pair
-from regkit.graphics.canvas import BLUE, GREEN, GREY, RED, legend, new_figure, scatter
+from regkit.graphics.canvas import BLUE, GREEN, RED, legend, new_figure, scatter
 from regkit.messages import Lang
 from regkit.messages import components as says
 
@@ -22,7 +22,7 @@ def plot(pair: Pair, standardized: bool, lang: Lang) -> Any:
     ]
     name = says.STANDARDISED if standardized else says.CENTRED
     reach = 1.08 * max(np.abs(pair.points).max(), *(np.abs(view[2]).max() for view in views))
-    with new_figure(lang, (9.6, 5.6)) as figure:
+    with new_figure(lang, (9.6, 6.0)) as figure:
         panels = figure.subplots(1, 2, sharex=True, sharey=True)
         lines = []
         for axes, (title, direction, feet, colour) in zip(panels, views, strict=True):
@@ -39,8 +39,7 @@ def plot(pair: Pair, standardized: bool, lang: Lang) -> Any:
             axes.set_xlabel(name(lang, name=pair.names[0]))
         panels[0].set_ylabel(name(lang, name=pair.names[1]))
         labels = [says.REGRESSION_LINE(lang), says.FIRST_AXIS(lang)]
-        legend(figure, lines, labels, loc="outside lower center", ncols=2, fontsize="medium")
-        if len(some) < n:
-            remark = says.SOME_DISTANCES(lang, shown=len(some), n=n)
-            figure.suptitle(remark, color=GREY, fontsize="small")
+        remark = says.SOME_DISTANCES(lang, shown=len(some), n=n) if len(some) < n else None
+        style = {"fontsize": "medium", "title_fontsize": "small"}
+        legend(figure, lines, labels, loc="outside lower center", ncols=2, title=remark, **style)
     return figure

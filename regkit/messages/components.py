@@ -94,9 +94,9 @@ ABRIDGED = Message(
     "앞부분만 표시했습니다. 주성분 {count:,}개 전체는 .variances와 .loadings에 있습니다.",
 )
 
-VERTICAL = Message("Regression: least vertical distances", "회귀직선: 세로 거리의 제곱합이 최소")
+VERTICAL = Message("Regression: vertical distances", "회귀직선: 세로 거리의 제곱합이 최소")
 PERPENDICULAR = Message(
-    "First component: least perpendicular distances", "제1주성분: 직선까지 거리의 제곱합이 최소"
+    "First component: perpendicular distances", "제1주성분: 수선 길이의 제곱합이 최소"
 )
 REGRESSION_LINE = Message("regression line", "회귀직선")
 FIRST_AXIS = Message("first component of these two columns", "두 변수의 제1주성분")

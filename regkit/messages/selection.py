@@ -60,21 +60,22 @@ NO_MOVE_LEFT = Message("No term is left to move.", "더 넣거나 뺄 항이 없
 DECLINED = {
     "drop": Message(
         "The best next move, dropping {term}, would give {criterion} {value}, which is no lower.",
-        "다음 후보인 {term:을} 빼면 {criterion}가 {value:으로} 더 낮아지지 않으므로 멈춥니다.",
+        "다음 후보인 {term:을} 빼면 {criterion}가 {value:이} 되어 지금보다 낮지 않으므로 멈춥니다.",
     ),
     "add": Message(
         "The best next move, adding {term}, would give {criterion} {value}, which is no lower.",
-        "다음 후보인 {term:을} 넣으면 {criterion}가 {value:으로} 더 낮아지지 않으므로 멈춥니다.",
+        "다음 후보인 {term:을} 넣으면 {criterion}가 {value:이} 되어 지금보다 낮지 않으므로 "
+        "멈춥니다.",
     ),
 }
 DECLINED_BY_TEST = {
     "drop": Message(
         "The weakest term that could go, {term}, is significant (p-value {value}).",
-        "뺄 수 있는 항 가운데 가장 약한 {term}도 유의하므로(유의확률 {value}) 멈춥니다.",
+        "뺄 수 있는 항 가운데 가장 약한 {term}마저 유의하므로(유의확률 {value}) 멈춥니다.",
     ),
     "add": Message(
         "The strongest term that could enter, {term}, is not significant (p-value {value}).",
-        "넣을 수 있는 항 가운데 가장 강한 {term}도 유의하지 않으므로(유의확률 {value}) 멈춥니다.",
+        "넣을 수 있는 항 가운데 가장 강한 {term}조차 유의하지 않으므로(유의확률 {value}) 멈춥니다.",
     ),
 }
 R_SQUARED_RISES = Message(
@@ -95,8 +96,8 @@ CONSTANT = Message(
     "{names:은} 절편의 역할을 하므로 항상 포함했습니다.",
 )
 REDUNDANT = Message(
-    "{names} went first, being made up exactly of other terms.",
-    "{names:은} 다른 항의 조합과 똑같아 먼저 제거했습니다.",
+    "{names} added nothing to the other terms, being an exact combination of them.",
+    "{names:은} 다른 항의 조합과 똑같아 아무것도 더하지 못하므로 제거했습니다.",
 )
 SAME_ROWS = Message(
     "Every model, and .fit, uses the same {n:,} rows: those complete for all candidates. Fitting "

@@ -18,8 +18,8 @@ WEIGHTED_AIM = Message(
     "놓은 행렬입니다.",
 )
 DATA = Message(
-    "The design matrix X is {n:,} × {columns:,}, and y is {response}.",
-    "설계행렬 X의 크기는 {n:,} × {columns:,}이고 y는 {response}입니다.",
+    "The design matrix X is {n:,} × {columns:,}, and the vector y holds the values of {response}.",
+    "설계행렬 X의 크기는 {n:,} × {columns:,}이고 벡터 y는 {response}의 관측값입니다.",
 )
 ONES = Message("The column of ones gives the intercept.", "1로 채운 열은 절편에 해당합니다.")
 IN_PARTITIONS = Message(

@@ -110,18 +110,25 @@ def matrix(
     """As many columns as fit a line. ``gaps`` marks rows or columns that were cut beforehand."""
     rows, row_gap = shown(len(values))
     sides = [row_labels[row] for row in rows] if row_labels else []
-    for most in range(_MOST_COLUMNS, 1, -1):
+    # A student would rather have a small matrix whole than have every digit of it.
+    layouts = [(_MOST_COLUMNS, fewer) for fewer in range(digits, 3, -1)]
+    layouts += [(most, min(digits, 6)) for most in range(_MOST_COLUMNS, 1, -1)]
+    for most, places in layouts:
         columns, column_gap = shown(values.shape[1], most)
-        cells = [[figure(value, digits) for value in row] for row in values[np.ix_(rows, columns)]]
+        cells = [[figure(value, places) for value in row] for row in values[np.ix_(rows, columns)]]
         tops = [column_labels[place] for place in columns] if column_labels else []
-        width = (
-            sum(Table(tops, cells).laid_out().widths()) + 2 * len(columns) + 5 * bool(column_gap)
-        )
-        if width <= _ROOM:
+        width = sum(Table(tops, cells).laid_out().widths()) + 2 * len(columns)
+        if (width := width + 5 * bool(column_gap)) <= _ROOM:
             break
     side = Table([], [[label] for label in sides]).laid_out().widths() if sides else [0]
     sides = sides if width + side[0] <= _ROOM else []
     return Matrix(cells, sides, tops, row_gap or gaps[0], column_gap or gaps[1])
+
+
+def without_dust(square: Array) -> Array:
+    """A covariance-like matrix with 0 where an entry is only the rounding of its diagonal."""
+    sizes = np.sqrt(np.abs(square.diagonal()))
+    return np.where(np.abs(square) < 1e-13 * np.outer(sizes, sizes), 0.0, square)
 
 
 def dependences(values: Projection, lang: Lang) -> list[Equation]:

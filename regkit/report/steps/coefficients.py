@@ -85,7 +85,7 @@ def _deficiency(values: Derivation, lang: Lang) -> list[Block]:
 def _solution(values: Derivation, lang: Lang) -> list[Block]:
     estimate, kept = values.estimate, values.estimate.solution.kept
     names = [estimate.schema.names[place] for place in kept]
-    inverted = values.xtx_inverse.to_numpy()[np.ix_(kept, kept)]
+    inverted = working.without_dust(values.xtx_inverse.to_numpy()[np.ix_(kept, kept)])
     formula = [inverse(values), *working.transposed(estimate), Y]
     blocks: list[Block] = [
         Paragraph(says.INVERT(lang)),
@@ -95,6 +95,8 @@ def _solution(values: Derivation, lang: Lang) -> list[Block]:
     row = int(len(kept) > 1 and estimate.schema.constant == (kept[0],))
     line, xty = inverted[row], values.xty.to_numpy()[kept]
     result = estimate.coefficients[kept[row]]
+    if not result:
+        return blocks
     # The products nearly cancel, so they need more digits than their sum has.
     digits = 6 + working.lost_digits(np.abs(line * xty).max(), result)
     if digits > 15:

@@ -21,7 +21,6 @@ from regkit.document import (
     Symbol,
     Table,
 )
-from regkit.document.maths import Operand
 from regkit.document.numbers import count, number, p_value
 from regkit.messages import Lang, summary
 from regkit.messages import steps as says
@@ -34,7 +33,8 @@ from regkit.stats import fit
 
 _ALPHA = 0.05
 _LEVEL = f"{_ALPHA:.0%}"
-_F, _COLON, _COMMA = Symbol("F"), Operator(":"), Operator(",")
+_F = Symbol("F")
+_COLON, _COMMA, _OVER = map(Operator, ":,/")
 _NULL, _ALTERNATIVE = Symbol("H", sub="0"), Symbol("H", sub="1")
 _MOST_HYPOTHESES = 4
 
@@ -103,8 +103,8 @@ def _mean_squares(values: Derivation, lang: Lang) -> list[Block]:
 
 
 def _classical_f(values: Derivation, lang: Lang) -> list[Block]:
-    def from_share(share: Part, above: Part, below: Operand) -> Fraction:
-        return Fraction(Fraction(share, above), Fraction(["1", MINUS, share], below))
+    def from_share(share: Part, above: Part, below: Part) -> Fraction:
+        return Fraction([share, _OVER, above], [Group("1", MINUS, share), _OVER, below])
 
     share, df = working.share(values.r_squared), (count(values.df_model), count(values.df_residual))
     blocks: list[Block] = [
@@ -117,7 +117,7 @@ def _classical_f(values: Derivation, lang: Lang) -> list[Block]:
     ]
     if float(share.text) == 1:
         return blocks
-    formula = from_share(R_SQUARED, Symbol("p"), degrees(values)[0])
+    formula = from_share(R_SQUARED, Symbol("p"), Group(*degrees(values)[0]))
     again = equal(_F, formula, from_share(share, *df), number(values.f_from_r_squared))
     return [*blocks, Paragraph(says.F_AGAIN(lang)), again]
 
@@ -193,8 +193,8 @@ def _sandwich(values: Derivation, meat: np.ndarray, lang: Lang) -> list[Block]:
     return [
         Paragraph(" ".join(sentences)),
         equal(v, [inverse(values), m, inverse(values)]),
-        equal(m, matrix(meat[square], names)),
-        equal(v, matrix(values.covariance.to_numpy()[square], names)),
+        equal(m, matrix(working.without_dust(meat[square]), names)),
+        equal(v, matrix(working.without_dust(values.covariance.to_numpy()[square]), names)),
     ]
 
 
