@@ -1,9 +1,13 @@
 """Regression that explains itself, in Korean and English."""
 
+from regkit import graphics
+from regkit.analysis.products import cross_products
 from regkit.datasets import list_datasets, load_dataset
 from regkit.errors import RegkitError, RegkitWarning, unsupported_names
 from regkit.models import OLS, WLS, Logit, logit, ols, wls
 from regkit.readers import read
+from regkit.report.comparison import compare
+from regkit.report.components import pca
 from regkit.stats.anova import anova_lm
 from regkit.tools import add_constant
 
@@ -16,10 +20,14 @@ __all__ = [
     "RegkitWarning",
     "add_constant",
     "anova_lm",
+    "compare",
+    "cross_products",
+    "graphics",
     "list_datasets",
     "load_dataset",
     "logit",
     "ols",
+    "pca",
     "read",
     "wls",
 ]

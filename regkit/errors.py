@@ -5,6 +5,7 @@ import functools
 import importlib
 import inspect
 import numbers
+import opcode
 import reprlib
 import sys
 import warnings
@@ -82,7 +83,13 @@ def unsupported_names(module: str) -> Callable[[str], Any]:
     """A module's ``__getattr__``, which says what regkit covers."""
 
     def refuse(name: str) -> Any:
-        raise unsupported_name("en", module, name, vars(sys.modules[module]).get("__all__", ()))
+        error = unsupported_name("en", module, name, vars(sys.modules[module]).get("__all__", ()))
+        # "from module import name" would swap an AttributeError for its own bare message.
+        frame = sys._getframe(1)
+        importing = opcode.opname[frame.f_code.co_code[frame.f_lasti]] == "IMPORT_FROM"
+        if importing and f"{module}.{name}" not in sys.modules:
+            raise ImportError(str(error))
+        raise error
 
     return refuse
 

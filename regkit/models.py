@@ -4,8 +4,6 @@ import numbers
 from collections.abc import Callable, Mapping
 from typing import Any, Self
 
-import numpy as np
-
 from regkit.design import Design
 from regkit.design.arrays import array_language, design_from_arrays
 from regkit.design.building import build_design
@@ -17,7 +15,6 @@ from regkit.estimate import least_squares
 from regkit.logistic import maximum_likelihood
 from regkit.messages import fitting as says
 from regkit.results import LogitResults, Model, RegressionResults
-from regkit.solver import Array
 from regkit.stats.covariance import with_errors
 
 # They all look for the same maximum, and Newton's method finds it to every digit.
@@ -178,10 +175,6 @@ class WLS(_LeastSquares):
         return cls._from_formula(
             formula, data, lang, subset=subset, weights=weights, missing=missing
         )
-
-    @property
-    def weights(self) -> Array:
-        return np.array(self.design.matrix.weights)
 
 
 class Logit(_FromData):

@@ -7,12 +7,12 @@ import pandas as pd
 
 from regkit.design import coding, spelling
 from regkit.design.building import check_rows_left
-from regkit.design.columns import Column, Labels, Numbers
+from regkit.design.columns import Column, Labels, Numbers, read_array, read_column
 from regkit.design.design import Design, Held
 from regkit.design.encoding import encode
 from regkit.design.expression import Expression
 from regkit.design.schema import Factor, Part, Schema, Term
-from regkit.design.selection import aligned, select, weights_of
+from regkit.design.selection import aligned, by_position, select, weights_of
 from regkit.design.table import Table, private
 from regkit.errors import RegkitError
 from regkit.messages import Lang, language_of
@@ -65,23 +65,8 @@ def design_from_arrays(
     endog: Any, exog: Any, lang: Lang, *, weights: Any = None, missing: str = "none"
 ) -> Design:
     """No constant is added. Names follow statsmodels: y, const, x1, x2."""
-    x = as_frame(exog, "exog", lang)
-    if x.shape[1] == 0:
-        raise RegkitError(says.NOT_AN_ARRAY(lang, argument="exog"))
-    if is_pandas(endog) and not is_pandas(exog) and len(endog) == len(x):
-        x.index = endog.index
-    if is_pandas(endog) and len(endog) != len(x):
-        raise RegkitError(says.WRONG_LENGTH(lang, argument="endog", shape=len(endog), rows=len(x)))
-    y = aligned(endog, x.index, "endog", lang)
-    if is_pandas(endog) and y.hasnans and not x.index.isin(endog.index).all():
-        raise RegkitError(says.OTHER_INDEX(lang, argument="endog"))
-    if not _has_names(exog):
-        x = x.set_axis(_default_names(x), axis=1)
-    table = Table(x, lang)
-    response = "y" if y.name is None else spelling.composed(str(y.name))
-    while response in table.names:
-        response += "_"
-    table.add(response, private(y) if is_pandas(endog) else y.copy())
+    table = _predictors(exog, endog.index if is_pandas(endog) else None, lang)
+    _add_response(table, endog)
     expressions = {(key := spelling.quote(name)): Expression(key, (name,)) for name in table.names}
     values: dict[str, Column] = {
         key: _numeric(table, expression.columns[0]) for key, expression in expressions.items()
@@ -90,12 +75,52 @@ def design_from_arrays(
     selection = select(table, expressions, values, weights)
     rows = len(table) if selection.rows is None else len(selection.rows)
     check_rows_left(rows, selection.dropped, missing, lang)
-    coding.check_count(x.shape[1], rows, lang)
+    coding.check_count(len(values) - 1, rows, lang)
     schema = array_schema(expressions, values, table, is_pandas(endog, exog))
     matrix = encode(schema, values, len(table), selection.rows, selection.weights)
     table.release()
     held = Held(table, values, table.index, None, selection.rows, selection.dropped)
     return Design(schema, matrix, held, weights is not None)
+
+
+def _predictors(exog: Any, index: pd.Index | None, lang: Lang) -> Table:
+    """Bare arrays take the response's index, and never become pandas objects, which costs more."""
+    if _has_names(exog):
+        frame = as_frame(exog, "exog", lang)
+        if not is_pandas(exog) and index is not None and len(index) == len(frame):
+            frame.index = index
+        table = Table(frame, lang)
+    else:
+        lines = column_major(as_array(exog, "exog", lang)).T
+        if is_pandas(exog):
+            index = exog.index
+        elif index is None or len(index) != lines.shape[1]:
+            index = pd.RangeIndex(lines.shape[1])
+        table = Table.of_rows(index, lang)
+        for name, line in zip(_default_names(lines), lines, strict=True):
+            table.add(name, read_array(line))
+    if not table.names:
+        raise RegkitError(says.NOT_AN_ARRAY(lang, argument="exog"))
+    return table
+
+
+def _add_response(table: Table, endog: Any) -> None:
+    name, index, lang = "y", table.index, table.lang
+    if is_pandas(endog):
+        if len(endog) != len(index):
+            raise RegkitError(
+                says.WRONG_LENGTH(lang, argument="endog", shape=len(endog), rows=len(index))
+            )
+        series = private(aligned(endog, index, "endog", lang))
+        column = read_column(series)
+        if column.gaps is not None and not index.isin(endog.index).all():
+            raise RegkitError(says.OTHER_INDEX(lang, argument="endog"))
+        name = name if series.name is None else spelling.composed(str(series.name))
+    else:
+        column = read_array(np.array(by_position(endog, len(index), "endog", lang)))
+    while name in table.names:
+        name += "_"
+    table.add(name, column)
 
 
 def _has_names(exog: Any) -> bool:
@@ -104,17 +129,17 @@ def _has_names(exog: Any) -> bool:
     )
 
 
-def _default_names(x: pd.DataFrame) -> list[str]:
-    names = [f"x{place}" for place in range(1, x.shape[1] + 1)]
-    for place, line in enumerate(x.to_numpy().T):
+def _default_names(lines: np.ndarray) -> list[str]:
+    names = [f"x{place}" for place in range(1, len(lines) + 1)]
+    for place, line in enumerate(lines):
         if len(line) and line[0] and is_constant(line):
             return [*names[:place], "const", *names[place:-1]]
     return names
 
 
 def is_constant(values: np.ndarray) -> bool:
-    """Whether all values are equal. The first few usually tell."""
-    return bool((values[:16] == values[0]).all() and (values == values[0]).all())
+    """Whether all values are equal. The two ends usually tell."""
+    return bool(values[-1] == values[0] and (values == values[0]).all())
 
 
 def _numeric(table: Table, name: str) -> Numbers:
@@ -140,7 +165,7 @@ def array_schema(
     lines = [column.values for key in keys if isinstance(column := values[key], Numbers)]
     ones = [place for place, line in enumerate(lines) if line[0] == 1 and is_constant(line)]
     outcome = Factor(expressions[response])
-    labels = tuple(map(table.key, names))
+    labels = tuple(table.keys_of(names))
     return Schema(
         None, table.lang, outcome, factors, terms, names, tuple(ones[:1]), labelled, labels
     )

@@ -148,6 +148,11 @@ def numbers(stored: Any, values: np.ndarray) -> Numbers:
     return Numbers(stored, values, any_or_none(gaps), any_or_none(broken), float(largest) or 1.0)
 
 
+def read_array(values: np.ndarray) -> Column:
+    """Classify a bare array that nobody else holds."""
+    return numbers(values, values) if values.dtype.kind in "fiu" else read_column(pd.Series(values))
+
+
 def read_column(series: pd.Series) -> Column:
     """Classify a Series by what it holds, whatever its storage type."""
     dtype = series.dtype
@@ -179,7 +184,7 @@ def _unboxed(series: pd.Series) -> Numbers:
 
 def _text_or_mixed(series: pd.Series) -> Column:
     try:
-        codes, found = pd.factorize(series.array)
+        codes, found = pd.factorize(series.values)
     except (TypeError, NotImplementedError):
         return Other(series, None)
     levels = found.tolist()

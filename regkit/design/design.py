@@ -1,5 +1,6 @@
 """A design: the evaluated rows of a model, and the schema that made them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
@@ -127,6 +128,20 @@ class Design:
             rows = named_rows(self.index, series.isna().to_numpy(), lang)
             raise RegkitError(says.GAPS_IN_ARGUMENT(lang, argument=argument, rows=rows))
         return series
+
+    def sums_by(self, ways: list[Any], add_up: Callable[[Matrix, Indices], Array]) -> list[Array]:
+        """Add up by each way of grouping the rows and, if there are two, by both together."""
+        codes = [pd.factorize(self.per_row(way, "groups"))[0] for way in ways]
+        if len(codes) == 2:
+            codes.append(pd.factorize(codes[0] * (codes[1].max() + 1) + codes[1])[0])
+        return [add_up(self.matrix, way) for way in codes]
+
+    def positions(self, rows: Indices) -> Indices:
+        """Where some of the rows used stand in the data as it was given."""
+        held = self._held()
+        for among in (held.used, held.chosen):
+            rows = rows if among is None else among[rows]
+        return rows
 
     def _held(self) -> Held:
         if self.held is None:

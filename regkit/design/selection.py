@@ -8,7 +8,15 @@ import numpy as np
 import pandas as pd
 
 from regkit.design import coding
-from regkit.design.columns import Column, Labels, Numbers, any_or_none, either, read_column
+from regkit.design.columns import (
+    Column,
+    Labels,
+    Numbers,
+    any_or_none,
+    either,
+    read_array,
+    read_column,
+)
 from regkit.design.expression import Expression
 from regkit.design.table import Table
 from regkit.errors import RegkitError
@@ -60,12 +68,17 @@ def aligned(values: Any, index: pd.Index, argument: str, lang: Lang) -> pd.Serie
         if not values.index.is_unique or not index.isin(values.index).any():
             raise RegkitError(says.OTHER_INDEX(lang, argument=argument))
         return values.reindex(index)
+    return pd.Series(by_position(values, len(index), argument, lang), index, copy=False)
+
+
+def by_position(values: Any, rows: int, argument: str, lang: Lang) -> Any:
+    """An array with one value for each row."""
     array = values if isinstance(values, pd.Categorical) else np.asarray(values)
     array = array[:, 0] if array.shape[1:] == (1,) else array
-    if array.shape != (len(index),):
+    if array.shape != (rows,):
         shape = " × ".join(map(str, array.shape)) or 1
-        raise RegkitError(says.WRONG_LENGTH(lang, argument=argument, shape=shape, rows=len(index)))
-    return pd.Series(array, index, copy=False)
+        raise RegkitError(says.WRONG_LENGTH(lang, argument=argument, shape=shape, rows=rows))
+    return array
 
 
 def subset_rows(subset: Any, index: pd.Index, lang: Lang) -> Indices:
@@ -89,12 +102,16 @@ def weights_of(weights: Any, index: pd.Index, lang: Lang) -> Array:
     """A private copy of the weights. A row that they do not cover gets minus infinity."""
     if np.ndim(weights) == 0:
         weights = np.full(len(index), weights)
-    column = read_column(aligned(weights, index, "weights", lang))
+    if isinstance(weights, np.ndarray):
+        column = read_array(by_position(weights, len(index), "weights", lang))
+    else:
+        column = read_column(aligned(weights, index, "weights", lang))
     found = column.as_numbers() if isinstance(column, Labels) else column
     if not isinstance(found, Numbers):
         raise RegkitError(says.TEXT_WEIGHTS(lang))
     values = found.values.astype(float)
-    if (bad := (values < 0) | np.isinf(values)).any():
+    if found.broken is not None or np.fmin.reduce(values, initial=0) < 0:
+        bad = (values < 0) | np.isinf(values)
         raise RegkitError(says.BAD_WEIGHTS(lang, rows=named_rows(index, bad, lang)))
     # Weights multiply squares, so they get half the range that values do.
     coding.check_magnitude("weights", found.size * found.size, lang)

@@ -29,11 +29,22 @@ class Table:
     """Reads each column once, on request, and keeps only what it has read."""
 
     def __init__(self, data: Any, lang: Lang) -> None:
-        self.lang = lang
-        self.frame = data if _is_polars(data) else _as_frame(data, lang)
-        keys = self.frame.columns if _is_polars(data) else self.frame.columns.tolist()
+        if _is_polars(data):
+            self._start(data, data.columns, pd.RangeIndex(len(data)), lang)
+        else:
+            frame = _as_frame(data, lang)
+            self._start(frame, frame.columns.tolist(), frame.index, lang)
+
+    @classmethod
+    def of_rows(cls, index: pd.Index, lang: Lang) -> "Table":
+        """A table with no columns yet."""
+        table = cls.__new__(cls)
+        table._start(None, [], index, lang)
+        return table
+
+    def _start(self, frame: Any, keys: list[Any], index: pd.Index, lang: Lang) -> None:
+        self.frame, self.index, self.lang = frame, index, lang
         self.names = [spelling.composed(str(key)) for key in keys]
-        self.index: pd.Index = pd.RangeIndex(len(data)) if _is_polars(data) else self.frame.index
         self._keys = dict(zip(self.names, keys, strict=True))
         self._rows: Indices | None = None
         self._read: dict[str, Column] = {}
@@ -46,17 +57,14 @@ class Table:
         self._rows, self.index = rows, self.index[rows]
         self._read.clear()
 
-    def add(self, name: str, series: pd.Series) -> None:
+    def add(self, name: str, column: Column) -> None:
         """Hold one more column, which nobody else can edit."""
         self.names.append(name)
-        self._keys[name], self._read[name] = name, read_column(series)
+        self._keys[name], self._read[name] = name, column
 
     def keys_of(self, names: Iterable[str]) -> list[Any]:
-        return [self._keys[name] for name in dict.fromkeys(names)]
-
-    def key(self, name: str) -> Any:
-        """A column's label in the frame, which need not be text."""
-        return self._keys[name]
+        """The frame's labels of these columns, each once."""
+        return list(dict.fromkeys(self._keys[self._found(name)] for name in names))
 
     def release(self) -> None:
         """Let go of the frame, and of every column that has not been read."""
@@ -74,9 +82,7 @@ class Table:
         return name if name in self._keys else self._by_folded_name.get(spelling.folded(name))
 
     def column(self, name: str) -> Column:
-        found = self.find(name)
-        if found is None:
-            raise self.unknown(name)
+        found = self._found(name)
         if found not in self._read:
             if len(self._keys) < len(self.names) and self.names.count(found) > 1:
                 raise RegkitError(says.DUPLICATE_COLUMN(self.lang, column=found))
@@ -95,6 +101,12 @@ class Table:
             name = f"I({spelling.quote(name[:-1])}**{spelling.folded(name[-1])})"
             spelled = [name]
         return RegkitError(text + suggestion(self.lang, name, spelled))
+
+    def _found(self, name: str) -> str:
+        found = self.find(name)
+        if found is None:
+            raise self.unknown(name)
+        return found
 
     @cached_property
     def _by_folded_name(self) -> dict[str, str]:

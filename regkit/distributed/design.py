@@ -44,10 +44,8 @@ class PartitionedDesign(Design):
             partial(_each_row, self.schema, work), pd.Series(dtype=float)
         )
 
-    def sums_by(self, groups: Any, add_up: Callable[[Matrix, Indices], Array]) -> list[Array]:
-        ways = [groups[name] for name in groups.columns] if hasattr(groups, "columns") else groups
-        ways = ways if isinstance(ways, list | tuple) else [ways]
-        if not all(map(is_dask, ways)) or len(ways) > 2:
+    def sums_by(self, ways: list[Any], add_up: Callable[[Matrix, Indices], Array]) -> list[Array]:
+        if not all(map(is_dask, ways)):
             raise RegkitError(says.NOT_LAZY(self.schema.lang, argument="groups"))
         named = {f"groups {place} of regkit": way for place, way in enumerate(ways)}
         pieces = replace(self.rows.pieces, extra=self.rows.pieces.extra | named)
@@ -127,9 +125,7 @@ def partitioned_design(
 
 def _lazy_weights(weights: Any, frame: Any, header: Table) -> Any:
     if isinstance(weights, str):
-        name = spelling.composed(weights)
-        header.column(name)
-        return frame[header.key(header.find(name) or name)]
+        return frame[header.keys_of([spelling.composed(weights)])[0]]
     if not is_dask(weights) and np.ndim(weights):
         raise RegkitError(says.NOT_LAZY(header.lang, argument="weights"))
     return weights

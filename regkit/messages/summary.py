@@ -192,3 +192,7 @@ NOT_REJECTED = Message(
     "At the {level} level, the null hypothesis is not rejected.",
     "유의수준 {level}에서 귀무가설을 기각하지 못합니다.",
 )
+ALPHA_BY_NAME = Message(
+    "The first argument of summary() is yname. Write summary(alpha={value}).",
+    "summary()의 첫 인수는 yname입니다. 유의수준은 summary(alpha={value})처럼 지정하십시오.",
+)

@@ -5,14 +5,15 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
+from regkit.design.table import is_dask
 from regkit.errors import known_arguments
 from regkit.results.results import Results
 from regkit.solver import Array
 from regkit.stats import coefficients, fit, nesting, outliers_influence, prediction
 from regkit.stats.covariance import with_errors
 from regkit.stats.distributions import ratio
+from regkit.stats.lazy_prediction import LazyPredictionResults
 
 
 class RegressionResults(Results):
@@ -146,15 +147,15 @@ class RegressionResults(Results):
         """
         if exog is None:
             return self.estimate.fitted.copy()
-        rows = prediction.rows_to_predict(self.estimate, exog, transform)
-        values = prediction.linear_predictions(self.estimate, rows)
-        return pd.Series(values, rows.index, copy=False) if rows.labelled else values
+        return self._predicted(exog, transform, np.asarray)
 
     @known_arguments
     def get_prediction(
         self, exog: Any = None, transform: bool = True, weights: Any = None
-    ) -> prediction.PredictionResults:
+    ) -> prediction.PredictionResults | LazyPredictionResults:
         """Predictions with their confidence and prediction intervals."""
+        if is_dask(exog):
+            return LazyPredictionResults(self.estimate, exog, transform, weights, self.lang)
         return prediction.prediction(self.estimate, exog, transform, weights)
 
     @known_arguments

@@ -5,14 +5,13 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from regkit.errors import RegkitError, check_choice, known_arguments
 from regkit.logistic import LogitEstimate, probability
 from regkit.messages import inference as says
 from regkit.results.results import Results
 from regkit.solver import Array
-from regkit.stats import fit, prediction
+from regkit.stats import fit
 
 
 class LogitResults(Results):
@@ -78,9 +77,7 @@ class LogitResults(Results):
         link = probability if which == "mean" else np.copy
         if exog is None:
             return link(self.estimate.log_odds)
-        rows = prediction.rows_to_predict(self.estimate, exog, transform)
-        values = link(prediction.linear_predictions(self.estimate, rows))
-        return pd.Series(values, rows.index, copy=False) if rows.labelled else values
+        return self._predicted(exog, transform, link)
 
     @known_arguments
     def pred_table(self, threshold: float = 0.5) -> Array:

@@ -1,12 +1,13 @@
 """What least-squares and logit results share."""
 
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from regkit.design.table import is_dask
 from regkit.errors import (
     RegkitError,
     check_alpha,
@@ -23,6 +24,8 @@ from regkit.results.model import Model
 from regkit.solver import Array
 from regkit.stats import coefficients, contrast, fit, nesting
 from regkit.stats.contrast import ContrastResults, WaldResults
+from regkit.stats.lazy_prediction import by_partition
+from regkit.stats.prediction import predicted
 from regkit.stats.unsupported import SaysUnsupported
 
 
@@ -180,8 +183,14 @@ class Results(SaysUnsupported, Explaining):
         names = schema.names if xname is None else [str(name) for name in xname]
         if len(names) != len(schema.names):
             raise RegkitError(says.BAD_XNAME(language, count=len(schema.names)))
+        if isinstance(yname, float):
+            raise RegkitError(says.ALPHA_BY_NAME(language, value=yname))
         response = schema.response.name if yname is None else str(yname)
         return Summary(self.estimate, language, response, names, title, alpha, **style)
+
+    def _predicted(self, data: Any, transform: bool, link: Callable[[Array], Array]) -> Any:
+        work = partial(predicted, self.estimate, link, transform)
+        return by_partition(self.estimate, data, work) if is_dask(data) else work(data)
 
     def _nested(self, restricted: "Results", function: str) -> Estimate:
         smaller = nesting.estimate_of(restricted, function)

@@ -6,7 +6,6 @@ from functools import partial
 from typing import Any, TypeVar
 
 import numpy as np
-import pandas as pd
 
 from regkit.design.selection import named_rows
 from regkit.errors import RegkitError, check_choice, refuse_arguments
@@ -114,12 +113,16 @@ def _clustered(
     estimate: Estimate, groups: Any = None, use_correction: bool = True, df_correction: bool = True
 ) -> tuple[Array, float | None]:
     """One-way, or two-way as the sum of both less their intersection."""
-    if groups is None:
-        raise RegkitError(says.NEEDS_GROUPS(estimate.lang))
-    if estimate.design.in_memory:
-        sums = _sums_in_memory(estimate, groups)
+    is_table = getattr(groups, "ndim", 1) == 2
+    if is_table and hasattr(groups, "columns"):
+        ways = [groups[name] for name in groups.columns]
+    elif isinstance(groups, list | tuple) and len(groups) and np.ndim(groups[0]):
+        ways = list(groups)
     else:
-        sums = estimate.design.rows.sums_by(groups, partial(cluster_sums, estimate))  # type: ignore[attr-defined]
+        ways = list(groups.T) if is_table else [groups]
+    if isinstance(groups, str | None) or len(ways) not in (1, 2):
+        raise RegkitError(says.NEEDS_GROUPS(estimate.lang))
+    sums = estimate.design.sums_by(ways, partial(cluster_sums, estimate))
     middle = np.zeros((estimate.rank, estimate.rank))
     for sign, totals in zip((1, 1, -1), sums, strict=False):
         count = totals.shape[1]
@@ -129,21 +132,6 @@ def _clustered(
         middle += sign * (totals @ totals.T) * (correction if use_correction else 1.0)
     fewest = min(totals.shape[1] for totals in sums)
     return middle, None if df_correction is False else fewest - 1
-
-
-def _sums_in_memory(estimate: Estimate, groups: Any) -> list[Array]:
-    if isinstance(groups, pd.DataFrame):
-        ways = [column for _, column in groups.items()]
-    elif np.ndim(groups) == 2:
-        ways = list(groups if isinstance(groups, list | tuple) else np.asarray(groups).T)
-    else:
-        ways = [groups]
-    if isinstance(groups, str) or len(ways) not in (1, 2):
-        raise RegkitError(says.NEEDS_GROUPS(estimate.lang))
-    codes = [pd.factorize(estimate.design.per_row(way, "groups"))[0] for way in ways]
-    if len(codes) == 2:
-        codes.append(pd.factorize(codes[0] * (codes[1].max() + 1) + codes[1])[0])
-    return [cluster_sums(estimate, estimate.design.matrix, way) for way in codes]
 
 
 def cluster_sums(estimate: Estimate, rows: Matrix, codes: Indices) -> Array:

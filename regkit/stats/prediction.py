@@ -1,5 +1,6 @@
 """Predictions, and their standard errors."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -35,6 +36,15 @@ def rows_to_predict(estimate: Estimate, data: Any, transform: bool = True) -> Ne
 def linear_predictions(estimate: Estimate, rows: NewRows) -> Array:
     """Xb, with NaN for a row that has a gap."""
     return rows.spread(rowwise.predictions(rows.matrix, estimate.solution))
+
+
+def predicted(
+    estimate: Estimate, link: Callable[[Array], Array], transform: bool, data: Any
+) -> Any:
+    """The link of Xb for new rows, on their index if they have one."""
+    rows = rows_to_predict(estimate, data, transform)
+    values = link(linear_predictions(estimate, rows))
+    return pd.Series(values, rows.index, copy=False) if rows.labelled else values
 
 
 def prediction_variances(estimate: Estimate, rows: NewRows) -> Array:

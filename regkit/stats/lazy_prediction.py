@@ -1,0 +1,49 @@
+"""Predictions for a Dask frame, which are worked out partition by partition when computed."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import pandas as pd
+
+from regkit.design.independence import refuse_lags
+from regkit.design.table import Table
+from regkit.errors import check_alpha, known_arguments
+from regkit.estimate import Estimate
+from regkit.messages import Lang
+from regkit.stats.prediction import prediction
+from regkit.stats.unsupported import SaysUnsupported
+
+
+def by_partition(estimate: Estimate, frame: Any, work: Callable[[pd.DataFrame], Any]) -> Any:
+    """Apply ``work`` to the columns that the model reads."""
+    expressions = [factor.expression for factor in estimate.schema.factors.values()]
+    refuse_lags(expressions, estimate.lang)
+    header = Table(frame._meta, estimate.lang)
+    needed = frame[header.keys_of(name for each in expressions for name in each.columns)]
+    return needed.map_partitions(work, meta=work(needed._meta), enforce_metadata=False)
+
+
+@dataclass(frozen=True)
+class LazyPredictionResults(SaysUnsupported):
+    """What ``get_prediction`` returns for a Dask frame."""
+
+    estimate: Estimate
+    frame: Any
+    transform: bool
+    weights: Any
+    lang: Lang
+
+    @known_arguments
+    def summary_frame(self, alpha: float = 0.05) -> Any:
+        """A Dask frame of the mean, its standard error and both intervals."""
+        check_alpha(self.lang, alpha)
+        work = partial(_summary_frame, self.estimate, self.transform, self.weights, alpha)
+        return by_partition(self.estimate, self.frame, work)
+
+
+def _summary_frame(
+    estimate: Estimate, transform: bool, weights: Any, alpha: float, part: pd.DataFrame
+) -> pd.DataFrame:
+    return prediction(estimate, part, transform, weights).summary_frame(alpha)
