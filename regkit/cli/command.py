@@ -78,6 +78,7 @@ def _plain_warnings(lang: Lang) -> Iterator[None]:
 
     with warnings.catch_warnings():
         warnings.simplefilter("always", RegkitWarning)
+        warnings.simplefilter("ignore", DeprecationWarning)
         warnings.showwarning = show
         yield
 
