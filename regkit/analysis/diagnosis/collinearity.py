@@ -1,0 +1,199 @@
+"""Whether variables repeat one another, and which to drop or merge. All from the triangle.
+
+A variable's terms are judged together, and interactions are left out: how x correlates with x² or
+x:z depends on where its origin is, and changes no fitted value.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from regkit.analysis.diagnosis.finding import Finding
+from regkit.analysis.diagnosis.inflation import Inflation
+from regkit.analysis.diagnosis.trial import refitted, with_constant
+from regkit.analysis.diagnosis.variables import Variables
+from regkit.design import Term
+from regkit.design.narrowing import with_terms
+from regkit.estimate import Estimate
+from regkit.solver import Array
+from regkit.stats import coefficients, wald
+
+# A rule of thumb: the other variables explain over 90% of this one.
+LARGEST_VIF = 10.0
+# A partner accounts for at least half of a variable's VIF.
+_PARTNER = 0.5
+# A principal component stands for its variables if it holds this share of their variance.
+_MERGED_SHARE = 0.8
+_MOST_DROPPED = 100
+_MOST_TRACED = 20
+
+
+@dataclass(frozen=True)
+class _Group:
+    """The terms of one variable, their centred columns, and the interactions built on them."""
+
+    terms: list[Term]
+    columns: Array
+    products: list[Term]
+
+    @property
+    def name(self) -> str:
+        return " + ".join(term.name for term in self.terms)
+
+
+@dataclass(frozen=True)
+class Overlap:
+    """How far a fit's variables overlap."""
+
+    estimate: Estimate
+    variables: Variables
+
+    @property
+    def is_high(self) -> bool:
+        return len(self._groups) > 1 and self._inflation.factors.max() > LARGEST_VIF
+
+    def finding(self) -> Finding:
+        aliased = self.estimate.solution.aliased
+        if any(aliased[list(t.columns)].any() for terms in self._mains.values() for t in terms):
+            return self._dependence()
+        if len(self._groups) < 2:
+            return Finding("collinearity", "ok", reason="one_variable")
+        factors = self._inflation.factors.tolist()
+        vif = {group.name: factor for group, factor in zip(self._groups, factors, strict=True)}
+        evidence: dict[str, object] = {"vif": vif, "max_vif": max(factors)}
+        if not self.is_high:
+            return Finding("collinearity", "ok", evidence=evidence)
+        involved = _involved(self._inflation, _MOST_TRACED)
+        terms = tuple(term.name for place in involved for term in self._groups[place].terms)
+        formula = self._formula_without(self._dropped())
+        return Finding("collinearity", "flag", terms, evidence, formula, self._merged(involved))
+
+    @cached_property
+    def _mains(self) -> dict[frozenset[str], list[Term]]:
+        families = defaultdict(list)
+        for term in self.variables.terms:
+            families[self.variables.behind(term)].append(term)
+        return {
+            columns: terms
+            for columns, terms in families.items()
+            if len(columns) == 1 or not any(other < columns for other in families)
+        }
+
+    @cached_property
+    def _centred(self) -> Estimate:
+        """Without a constant, variables that are merely far from zero would look alike."""
+        estimate = self.estimate
+        if estimate.has_constant:
+            return estimate
+        return refitted(estimate, estimate.design.rows.rebuilt(with_constant))
+
+    @cached_property
+    def _triangle(self) -> Array:
+        return self._centred.centred(self._centred.solution.triangle)
+
+    @cached_property
+    def _groups(self) -> list[_Group]:
+        usable = ~self._centred.solution.aliased
+        # Of the columns that add up to the constant, one serves as the reference.
+        constant = np.isnan(coefficients.inflation_factors(self._centred)) & usable
+        usable[np.flatnonzero(constant)[-1:]] = False
+        behind = [(term, self.variables.behind(term)) for term in self.variables.terms]
+        products = [(term, columns) for term, columns in behind if columns not in self._mains]
+        groups = []
+        for columns, terms in self._mains.items():
+            if places := [place for term in terms for place in term.columns if usable[place]]:
+                built = [term for term, others in products if columns < others]
+                groups.append(_Group(terms, self._triangle[:, places], built))
+        return groups
+
+    @cached_property
+    def _inflation(self) -> Inflation:
+        return Inflation.of([group.columns for group in self._groups], self._triangle[:, -1])
+
+    def _dropped(self) -> list[Term] | None:
+        """Drop the involved variable that the fit misses least, until no VIF is high."""
+        groups, inflation = list(self._groups), self._inflation
+        dropped: list[Term] = []
+        for _ in range(_MOST_DROPPED):
+            if inflation.factors.max() <= LARGEST_VIF:
+                return dropped
+            ranks = {
+                place: (bool(groups[place].products), inflation.loss(place))
+                for place in _involved(inflation, 1)
+            }
+            place = min(ranks, key=ranks.__getitem__)
+            group, inflation = groups.pop(place), inflation.without(place)
+            dropped += [*group.terms, *group.products]
+        return None
+
+    def _formula_without(self, dropped: Sequence[Term] | None, *added: str) -> str | None:
+        schema = self.estimate.schema
+        if schema.formula is None or dropped is None:
+            return None
+        gone = {term.name for term in dropped}
+        kept = [term.spelled for term in schema.terms if term.name not in gone]
+        return schema.formula_with([*added, *kept])
+
+    def _merged(self, involved: list[int]) -> str | None:
+        """One component for the worst pair, or else for all involved, if that is enough."""
+        worst = int(self._inflation.factors.argmax())
+        pair = sorted([worst, int(self._inflation.ties(worst).argmax())])
+        for places in (pair, involved) if self.estimate.has_constant else ():
+            chosen = [self._groups[place] for place in places]
+            if not all(map(self._can_merge, chosen)):
+                continue
+            columns = np.hstack([group.columns for group in chosen])
+            columns /= np.linalg.norm(columns, axis=0)
+            scores, sizes, _ = np.linalg.svd(columns, full_matrices=False)
+            others = [group.columns for at, group in enumerate(self._groups) if at not in places]
+            after = Inflation.of([scores[:, :1], *others], self._triangle[:, -1])
+            if sizes[0] ** 2 >= _MERGED_SHARE * len(chosen) and after.factors.max() <= LARGEST_VIF:
+                terms = [group.terms[0] for group in chosen]
+                return self._formula_without(terms, f"pc({', '.join(t.spelled for t in terms)})")
+        return None
+
+    def _can_merge(self, group: _Group) -> bool:
+        term = group.terms[0]
+        is_single = len(group.terms) == len(term.columns) == len(term.factors) == 1
+        return is_single and not group.products and not self.variables.is_grouping(term)
+
+    def _dependence(self) -> Finding:
+        """Some variable is an exact combination of others, so its VIF is infinite."""
+        estimate = self.estimate
+        tied = wald.inestimable(estimate, np.eye(len(estimate.coefficients)))
+        terms = [term for term in self.variables.terms if tied[list(term.columns)].any()]
+        names = tuple(term.name for term in terms)
+        evidence = {"vif": dict.fromkeys(names, np.inf), "max_vif": np.inf}
+        formula = self._independent_formula(terms)
+        return Finding("collinearity", "flag", names, evidence, formula, reason="exact")
+
+    def _independent_formula(self, tied: list[Term]) -> str | None:
+        """Drop terms that add nothing to the rest, and then see to the VIFs that remain."""
+        estimate, schema = self.estimate, self.estimate.schema
+        if schema.formula is None:
+            return None
+        idle = [term for term in tied if estimate.solution.aliased[list(term.columns)].all()]
+        if not idle:
+            # A category that is nested in a later one keeps its columns, but adds nothing.
+            spare = (term for term in tied if not len(wald.lines_for(estimate, [*term.columns])))
+            idle = [*filter(None, [next(spare, None)])]
+        gone = [set(term.factors) for term in idle]
+        kept = [term for term in schema.terms if not any(map(set(term.factors).__ge__, gone))]
+        if not idle or not kept:
+            return None
+        design = with_terms(estimate.design, kept)
+        narrow = refitted(Estimate(design, estimate.solution, None), design.rows)
+        after = Overlap(narrow, Variables(design, narrow.has_constant)).finding()
+        return after.formula if after.flagged else design.schema.formula
+
+
+def _involved(inflation: Inflation, traced: int) -> list[int]:
+    """The groups with a high VIF, and the partners of the ``traced`` worst of them."""
+    involved = inflation.factors > LARGEST_VIF
+    for group in np.argsort(-inflation.factors)[: min(traced, int(involved.sum()))].tolist():
+        ties = inflation.ties(group)
+        involved |= ties >= min(_PARTNER, ties.max())
+    return np.flatnonzero(involved).tolist()

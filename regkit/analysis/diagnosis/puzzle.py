@@ -1,0 +1,95 @@
+"""The classic puzzle: the F test is significant, but some t tests are not."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from regkit.analysis.diagnosis.finding import Finding
+from regkit.design import Term
+from regkit.estimate import Estimate
+from regkit.stats import coefficients, fit, wald
+from regkit.stats.distributions import f_tail, ratio
+
+# The summary's level, since it is the summary that raises the question.
+ALPHA = 0.05
+CAUSES = ("small_sample", "nonlinearity", "collinearity")
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """A significant F test beside coefficients that are not.
+
+    Attributes
+    ----------
+    f_p_value
+        That of the overall F test.
+    terms
+        The weak terms: those that are not significant, each taken whole.
+    joint
+        The F test that all the weak terms are zero at once; None if there is none.
+    causes
+        The codes of the flagged findings that can account for them.
+    partly_weak
+        Terms that are significant as a whole, although some of their columns are not.
+    in_interactions
+        The weak terms that are also part of an interaction, which changes what their t tests ask.
+
+    Examples
+    --------
+    >>> from regkit import load_dataset, ols
+    >>> fit = ols("y ~ x1 + x2 + x3 + x4", data=load_dataset("cement")).fit()
+    >>> fit.diagnose().puzzle.causes
+    ('small_sample', 'collinearity')
+    """
+
+    f_p_value: float
+    terms: tuple[str, ...]
+    joint: fit.Test | None
+    causes: tuple[str, ...]
+    partly_weak: tuple[str, ...]
+    in_interactions: tuple[str, ...]
+
+
+def puzzle(estimate: Estimate, findings: Sequence[Finding]) -> Puzzle | None:
+    """None unless the F test is significant and some coefficient is not."""
+    schema, overall = estimate.schema, fit.overall_f(estimate)
+    if not overall.p_value < ALPHA:
+        return None
+    p_values = coefficients.p_values(estimate)
+    doubtful = [
+        term
+        for term in schema.terms
+        if not schema.is_constant(term) and (p_values[list(term.columns)] >= ALPHA).any()
+    ]
+    if not doubtful:
+        return None
+    weak = [
+        term
+        for term in doubtful
+        if len(term.columns) == 1 or not _test(estimate, [term]).p_value < ALPHA
+    ]
+    names = dict.fromkeys(term.name for term in weak)
+    causes = [
+        finding.code
+        for finding in findings
+        if finding.flagged
+        and finding.code in CAUSES
+        and (finding.code != "collinearity" or not names.keys().isdisjoint(finding.terms))
+    ]
+    products = [set(term.factors) for term in schema.terms if len(term.factors) > 1]
+    return Puzzle(
+        overall.p_value,
+        tuple(names),
+        _test(estimate, weak) if weak else None,
+        tuple(causes if weak else ()),
+        tuple(term.name for term in doubtful if term.name not in names),
+        tuple(term.name for term in weak if any(map(set(term.factors).__lt__, products))),
+    )
+
+
+def _test(estimate: Estimate, terms: Sequence[Term]) -> fit.Test:
+    lines = wald.lines_for(estimate, [place for term in terms for place in term.columns])
+    below = estimate.covariance.df or estimate.df_residual
+    statistic = ratio(wald.wald_statistic(estimate, lines), len(lines))
+    p_value = float(f_tail(statistic, len(lines), below)) if len(lines) else math.nan
+    return fit.Test(statistic, p_value, len(lines), below)

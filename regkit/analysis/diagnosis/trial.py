@@ -1,0 +1,105 @@
+"""Trial fits: the model with other columns, and without the rows that stray from it."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from regkit.analysis.diagnosis.finding import LEAST_DF, LEVEL
+from regkit.estimate import Estimate, constant_direction
+from regkit.solver import Array, Indices, Mask, Matrix, Rows, solve
+from regkit.stats import influence
+from regkit.stats.auxiliary import extended
+from regkit.stats.distributions import critical
+
+COOK = 1.0
+# The chance that normal errors put any row at all this far out.
+_OUTLIER_LEVEL = 0.001
+# One stray row can hide another, which shows once the first is gone.
+_ROUNDS = 3
+
+
+def refitted(estimate: Estimate, rows: Rows) -> Estimate:
+    """A fit of other rows or columns. Its schema and row labels are still the original's."""
+    solution = solve(rows, polish=False)
+    design = replace(estimate.design, rows=rows)
+    return Estimate(design, solution, constant_direction(rows, solution))
+
+
+def with_constant(rows: Matrix) -> Matrix:
+    return replace(extended(rows, [()]), constant=(rows.width - 1,))
+
+
+def without(estimate: Estimate, rows: Indices) -> Estimate:
+    kept = np.delete(np.arange(estimate.nobs), rows)
+    return refitted(estimate, estimate.design.matrix.take(kept))
+
+
+def outlier_limit(estimate: Estimate) -> float:
+    """Bonferroni's limit for an externally studentized residual."""
+    return critical(_OUTLIER_LEVEL / estimate.nobs, estimate.df_residual - 1)
+
+
+def untestable(estimate: Estimate, least_df: int = LEAST_DF) -> str | None:
+    """Why the residuals cannot be tested, if they cannot."""
+    if estimate.df_residual < least_df:
+        return "few_rows"
+    return None if estimate.ss_residual else "perfect"
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A model fitted to the ``whole`` data, and to the ``rest`` once ``strays`` are set aside.
+
+    Those that ``pull`` have a Cook's distance above 1, or fix a slope on their own.
+    """
+
+    whole: Estimate
+    rest: Estimate
+    strays: Indices
+    pull: Mask
+
+    @classmethod
+    def of(cls, whole: Estimate, lone: Indices) -> Self:
+        """Set aside the ``lone`` rows, and then whichever others stray."""
+        strays, pull = lone, np.ones(len(lone), dtype=bool)
+        rest = without(whole, strays) if len(strays) else whole
+        for _ in range(_ROUNDS):
+            if untestable(rest):
+                break
+            found, pulling = _strays(rest)
+            if not len(found):
+                break
+            strays = np.append(strays, np.delete(np.arange(whole.nobs), strays)[found])
+            pull = np.append(pull, pulling)
+            rest = without(whole, strays)
+        return cls(whole, rest, strays, pull)
+
+    def misses(self) -> Array:
+        """The strays' weighted residuals from the fit of the rest."""
+        rows = self.whole.design.matrix.take(self.strays)
+        residuals = self.rest.residuals_of(rows)
+        return residuals if rows.weights is None else residuals * np.sqrt(rows.weights)
+
+    def in_rest(self, values: Array) -> Array:
+        return np.delete(values, self.strays) if len(self.strays) else values
+
+
+def _strays(estimate: Estimate) -> tuple[Indices, Mask]:
+    """Gross outliers, and rows that both move the fit and disagree with the other rows.
+
+    Cook's distance alone would not do: the far end of a skewed predictor often passes 1 while
+    lying just where the other rows predict it.
+    """
+    df = estimate.df_residual
+
+    def internal(limit: float) -> float:
+        # The external residual is undefined when the other rows fit perfectly; this one is not.
+        return limit * (df / (df - 1 + limit**2)) ** 0.5
+
+    sizes = np.abs(influence.studentized(estimate))
+    rows = np.flatnonzero(sizes > internal(critical(LEVEL, df - 1)))
+    pull = influence.cooks_distance(estimate)[rows] > COOK
+    chosen = np.flatnonzero(pull | (sizes[rows] > internal(outlier_limit(estimate))))
+    chosen = chosen[np.argsort(-sizes[rows[chosen]])][: df // 4]
+    return rows[chosen], pull[chosen]

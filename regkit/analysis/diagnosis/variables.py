@@ -1,0 +1,210 @@
+"""Which terms are made of which variables: x, I(x**2) and a ready-made square are all of x."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from regkit.design import Design, Term
+from regkit.solver import Array
+
+_POLY = re.compile(r"poly\((?P<inner>.+?),\s*(degree\s*=\s*)?\d+\s*(?P<raw>,\s*raw\s*=\s*\w+)?\)")
+_SAMPLE_ROWS = 256
+# The search for products compares all pairs of columns.
+_MOST_SEARCHED = 2000
+
+
+@dataclass(frozen=True)
+class Ruler:
+    """Values with a typical centre and spread, which a few wild rows hardly move."""
+
+    values: Array
+    centre: float
+    spread: float
+
+    @classmethod
+    def of(cls, values: Array, centred: bool = True) -> Self:
+        sample = _sample(values)
+        centre = float(np.median(sample)) if centred else 0.0
+        distances = np.abs(sample - centre)
+        distances = distances[distances > 0]
+        spread = np.median(distances) if len(distances) else np.abs(values - centre).max()
+        return cls(values, centre, float(spread) or 1.0)
+
+    def read(self, rows: slice | np.ndarray = slice(None)) -> Array:
+        scaled = self.values[rows] - self.centre
+        scaled *= 1 / self.spread
+        return scaled
+
+
+@dataclass(frozen=True)
+class Predictor:
+    """A numeric variable whose powers up to ``degree`` are in the model.
+
+    ``term`` is its only term, if it has only one. ``raw`` is the tail of its ``poly()`` call.
+    It is ``centred`` when the model holds both it and a constant, so that its origin is free.
+    """
+
+    name: str
+    spelled: str
+    ruler: Ruler
+    degree: int
+    term: Term | None
+    centred: bool
+    raw: str = ""
+
+
+@dataclass(frozen=True)
+class Variables:
+    """The variables behind a design's terms. In partitions, only the formula tells."""
+
+    design: Design
+    has_constant: bool
+
+    @cached_property
+    def terms(self) -> list[Term]:
+        """All but the constant."""
+        schema = self.design.schema
+        return [term for term in schema.terms if term.factors and not schema.is_constant(term)]
+
+    def behind(self, term: Term) -> frozenset[str]:
+        """The columns of the data that a term is made of. A set of dummies counts as one."""
+        return frozenset().union(*map(self._columns, term.factors))
+
+    def is_grouping(self, term: Term) -> bool:
+        """Whether a term involves a category or a dummy."""
+        factors = self.design.schema.factors
+        return any(factors[key].levels or key in self._dummy_sets for key in term.factors)
+
+    @cached_property
+    def predictors(self) -> list[Predictor]:
+        """The variables that could bend. A spline is left out: it bends already."""
+        families = defaultdict(list)
+        for key in self._numbers:
+            if key not in self._dummy_sets:
+                families[self._columns(key)].append(key)
+        uses = defaultdict(list)
+        for term in self.terms:
+            for column in self.behind(term):
+                uses[column].append(term)
+        found = (
+            self._predictor(keys, [term for column in columns for term in uses[column]])
+            for columns, keys in families.items()
+        )
+        return [predictor for predictor in found if predictor]
+
+    def _predictor(self, keys: list[str], terms: list[Term]) -> Predictor | None:
+        factors = self.design.schema.factors
+        bases = [key for key in keys if key not in self._products]
+        if not bases or not terms:
+            return None
+        key = min(bases, key=lambda key: (-factors[key].width, len(key)))
+        values, poly = self._numbers[key], _POLY.fullmatch(key)
+        if factors[key].width > 1 and not poly:
+            return None
+        powers = {len(roots) for roots in map(self._roots, keys) if set(roots) == {key}}
+        degree = factors[key].width
+        while degree + 1 in powers:
+            degree += 1
+        own = next((term for term in terms if term.factors == (key,)), None)
+        centred = self.has_constant and own is not None
+        spelled = poly["inner"] if poly else key
+        if poly and not centred and "True" not in (poly["raw"] or ""):
+            # Without a constant, a higher orthogonal degree is not the same as one more power.
+            spelled, own = f"center({spelled})", None
+        return Predictor(
+            factors[key].name,
+            spelled,
+            Ruler.of(values if values.ndim == 1 else values[:, 0], centred),
+            degree,
+            own if all(term is own for term in terms) else None,
+            centred,
+            (poly["raw"] or "") if poly else "" if centred else ", raw=True",
+        )
+
+    def _columns(self, key: str) -> frozenset[str]:
+        factors = self.design.schema.factors
+        roots = (self._dummy_sets.get(root, root) for root in self._roots(key))
+        return frozenset(name for root in roots for name in factors[root].expression.columns)
+
+    def _roots(self, key: str) -> tuple[str, ...]:
+        return _expanded(key, self._products)
+
+    @cached_property
+    def _numbers(self) -> dict[str, Array]:
+        if not self.design.in_memory:
+            return {}
+        keys = dict.fromkeys(key for term in self.terms for key in term.factors)
+        return {key: values for key in keys if (values := self.design.numbers(key)) is not None}
+
+    @cached_property
+    def _dummy_sets(self) -> dict[str, str]:
+        """Each 0/1 column, and the first of its run of neighbours that exclude one another."""
+        sets: dict[str, str] = {}
+        first, taken = "", None
+        for key, values in self._numbers.items():
+            if values.ndim > 1 or not all(map(_is_binary, (values[:64], values))):
+                taken = None
+                continue
+            ones = values == 1
+            if taken is None or (taken & ones).any():
+                first, taken = key, ones
+            sets[key], taken = first, taken | ones
+        return sets
+
+    @cached_property
+    def _products(self) -> dict[str, tuple[str, str]]:
+        samples = {key: _sample(x) for key, x in self._numbers.items() if x.ndim == 1}
+        keys = [key for key, sample in samples.items() if np.ptp(sample)][:_MOST_SEARCHED]
+        found: dict[str, tuple[str, str]] = {}
+        if len(keys) > 1:
+            for places in _products_among(np.array([samples[key] for key in keys])):
+                key, first, second = (keys[place] for place in places)
+                if key not in _expanded(first, found) + _expanded(second, found):
+                    found.setdefault(key, (first, second))
+        return found
+
+
+def _expanded(key: str, products: dict[str, tuple[str, str]]) -> tuple[str, ...]:
+    if key not in products:
+        return (key,)
+    return tuple(root for parent in products[key] for root in _expanded(parent, products))
+
+
+def _is_binary(values: Array) -> bool:
+    return bool(((values == 0) | (values == 1)).all())
+
+
+def _sample(values: Array) -> Array:
+    if len(values) <= _SAMPLE_ROWS:
+        return values
+    # The golden ratio spreads the rows evenly and matches no period in the data.
+    return values[(np.arange(_SAMPLE_ROWS) * 0.618033988749895 % 1 * len(values)).astype(int)]
+
+
+def _products_among(lines: Array) -> list[tuple[int, int, int]]:
+    """Each (j, a, b) where line j is a multiple of line a times line b, from the last j down.
+
+    The ratio of two random sums over a line does not depend on the multiple, so it finds the
+    candidates without a comparison of every triple.
+    """
+    lines = lines / np.abs(lines).max(axis=1, keepdims=True)
+    mixes = np.random.default_rng(0).normal(size=(2, lines.shape[1]))
+    mixes -= mixes.mean(axis=1, keepdims=True)
+    first, second = np.triu_indices(len(lines))
+    with np.errstate(divide="ignore", invalid="ignore"):
+        marks = np.divide(*(mixes @ lines.T))
+        pairs = np.divide(*(((lines * mix) @ lines.T)[first, second] for mix in mixes))
+    order = np.argsort(pairs)
+    starts, stops = np.searchsorted(pairs[order], marks + np.outer([-1e-7, 1e-7], np.abs(marks)))
+    found = []
+    for j in reversed(np.flatnonzero(np.count_nonzero(lines, axis=1) >= 5).tolist()):
+        for pair in order[starts[j] : stops[j]][:8]:
+            product = lines[first[pair]] * lines[second[pair]]
+            left = lines[j] - product * (lines[j] @ product) / (product @ product)
+            if np.abs(left).max() < 1e-7 * np.ptp(lines[j]):
+                found.append((j, int(first[pair]), int(second[pair])))
+    return found

@@ -1,0 +1,174 @@
+"""The figures of diagnose() against statsmodels and plain algebra, and the classic lessons."""
+
+import numpy as np
+import pandas as pd
+import pytest
+import statsmodels.formula.api as smf
+from statsmodels.stats.diagnostic import het_breuschpagan
+from statsmodels.stats.outliers_influence import variance_inflation_factor
+from statsmodels.stats.stattools import durbin_watson
+
+from regkit import RegkitError, load_dataset, ols, wls
+from regkit.analysis.diagnosis import CODES
+from tests.benchmarks import advice
+
+DELIVERY = "배달시간 ~ 음식준비시간 + 배달숙련도 + 배달거리"
+CRIME = "murder ~ urban + poverty + hs_grad + single"
+
+
+def diagnosed(formula, data, **options):
+    data = load_dataset(data) if isinstance(data, str) else data
+    return ols(formula, data=data).fit(**options).diagnose()
+
+
+def flagged(diagnosis):
+    return [finding.code for finding in diagnosis.flags]
+
+
+def test_delivery_is_the_classic_puzzle():
+    diagnosis = diagnosed(DELIVERY, "delivery")
+    assert tuple(finding.code for finding in diagnosis.findings) == CODES
+    assert flagged(diagnosis) == ["small_sample", "collinearity"]
+    assert diagnosis["nonlinearity"].status == "unknown"
+    assert diagnosis["small_sample"].evidence["more_rows"] == 24
+    overlap, puzzle = diagnosis["collinearity"], diagnosis.puzzle
+    assert list(overlap.evidence["vif"].values()) == pytest.approx([14.22, 8.58, 5.47], abs=0.005)
+    assert overlap.terms == puzzle.terms == ("음식준비시간", "배달숙련도")
+    assert overlap.formula == "배달시간 ~ 음식준비시간 + 배달거리"
+    assert overlap.alternative == "배달시간 ~ pc(음식준비시간, 배달숙련도) + 배달거리"
+    assert puzzle.causes == ("small_sample", "collinearity")
+    assert puzzle.joint.p_value == pytest.approx(0.056, abs=0.0005)
+    with pytest.raises(RegkitError, match="collinearity"):
+        diagnosis["vif"]
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "formula", "point"),
+    [
+        ("I", None, None, None),
+        ("II", "nonlinearity", "y ~ poly(x, 2)", None),
+        ("III", "influence", None, [13, 12.74]),
+        ("IV", "influence", None, [19, 12.5]),
+    ],
+)
+def test_each_anscombe_set_gets_its_own_lesson(name, code, formula, point):
+    data = load_dataset("anscombe").query("dataset == @name")
+    flags = diagnosed("y ~ x", data).flags
+    assert [(each.code, each.formula) for each in flags] == ([(code, formula)] if code else [])
+    if point:
+        assert data.loc[list(flags[0].rows), ["x", "y"]].to_numpy().tolist() == [point]
+
+
+@pytest.mark.parametrize(
+    ("name", "formula", "remedy"),
+    [
+        ("cement", "y ~ .", "y ~ x1 + x2"),
+        ("longley", "totemp ~ .", "totemp ~ unemp + armed + year"),
+    ],
+)
+def test_cement_and_longley_are_collinear(name, formula, remedy):
+    diagnosis = diagnosed(formula, name)
+    assert flagged(diagnosis) == ["small_sample", "collinearity"]
+    finding = diagnosis["collinearity"]
+    x = ols(formula, load_dataset(name)).exog
+    expected = [variance_inflation_factor(x, place) for place in range(1, x.shape[1])]
+    assert list(finding.evidence["vif"].values()) == pytest.approx(expected, rel=1e-6)
+    assert finding.formula == remedy
+    for each in (finding.formula, finding.alternative):
+        assert diagnosed(each, name)["collinearity"].status == "ok"
+
+
+def test_engel_has_unequal_variance():
+    diagnosis = diagnosed("foodexp ~ income", "engel")
+    theirs = smf.ols("foodexp ~ income", load_dataset("engel")).fit()
+    finding = diagnosis["heteroscedasticity"]
+    assert (finding.terms, finding.fit_options) == (("income",), {"cov_type": "HC3"})
+    statistic = het_breuschpagan(theirs.resid, theirs.model.exog)[0]
+    assert finding.evidence["breusch_pagan"] == pytest.approx(statistic)
+    assert diagnosis["influence"].reason == diagnosis["non_normality"].reason == finding.code
+    assert diagnosis["influence"].rows[0] == 137
+    # Neighbours in the file's order are alike under any model; that goes with the order.
+    serial = diagnosis["autocorrelation"].evidence
+    assert serial["durbin_watson"] == pytest.approx(durbin_watson(theirs.resid))
+    by_income = load_dataset("engel").sort_values("income")
+    assert flagged(diagnosed("foodexp ~ income", by_income)) == ["heteroscedasticity"]
+
+
+@pytest.mark.parametrize(
+    ("options", "left"),
+    [
+        ({"cov_type": "HC0"}, ["autocorrelation"]),
+        ({"cov_type": "HAC", "cov_kwds": {"maxlags": 4}}, []),
+        ({"cov_type": "cluster", "cov_kwds": {"groups": np.arange(235) // 5}}, []),
+    ],
+)
+def test_robust_errors_are_not_proposed_twice(options, left):
+    diagnosis = diagnosed("foodexp ~ income", "engel", **options)
+    assert flagged(diagnosis) == left
+    assert diagnosis["heteroscedasticity"].reason == "robust"
+
+
+def test_statecrime_leans_on_the_capital():
+    data = load_dataset("statecrime").set_index("state")
+    diagnosis, theirs = diagnosed(CRIME, data), smf.ols(CRIME, data).fit()
+    finding, figures = diagnosis["influence"], theirs.get_influence()
+    assert (finding.status, finding.rows) == ("flag", ("District of Columbia",))
+    assert finding.evidence["cooks_distance"] == pytest.approx([figures.cooks_distance[0].max()])
+    after = smf.ols(CRIME, data.drop(index=list(finding.rows))).fit()
+    expected = (theirs.params["hs_grad"], after.params["hs_grad"])
+    assert finding.evidence["coefficients"]["hs_grad"] == pytest.approx(expected)
+    left_out = 1 - figures.ess_press / theirs.centered_tss
+    assert diagnosis["overfit"].evidence["loo_r_squared"] == pytest.approx(left_out)
+    simple = diagnosed("murder ~ poverty", data)
+    assert simple["influence"].rows == finding.rows
+
+
+def test_a_category_has_one_generalised_vif_whatever_its_reference():
+    data = load_dataset("penguins").dropna()
+    x = pd.get_dummies(data[["flipper_length_mm", "bill_depth_mm", "species"]], drop_first=True)
+    r, det = x.corr().to_numpy(), np.linalg.det
+    expected = (det(r[2:, 2:]) * det(r[:2, :2]) / det(r)) ** 0.5
+    for term in ("species", "C(species, Treatment('Gentoo'))", "0 + species", "C(species, Sum)"):
+        found = diagnosed(f"body_mass_g ~ {term} + flipper_length_mm + bill_depth_mm", data)
+        assert next(iter(found["collinearity"].evidence["vif"].values())) == pytest.approx(expected)
+
+
+def test_the_test_of_a_curve_is_that_of_the_added_square():
+    data = advice.linear(random := np.random.default_rng(3), advice.normal(random, 80, 1)).data
+    data = data.assign(y=data.y + 0.1 * data.x1**2, w=random.uniform(1, 3, 80), g=np.arange(80) % 7)
+    base = "y ~ C(g) + x1"
+    added = [
+        smf.wls(base + more, data, weights=data.w).fit().pvalues.iloc[-1]
+        for more in (" + I(x1**2)", " + I(x1**2) + I(x1**3)")
+    ]
+    finding = wls(base, data, weights="w").fit().diagnose()["nonlinearity"]
+    assert finding.evidence["p_value"] == pytest.approx(2 * min(added))
+
+
+def test_weak_terms_are_taken_whole():
+    random = np.random.default_rng(1)
+    data = advice.normal(random, 300, 2).assign(g=np.arange(300) % 3, h=np.arange(300) // 75)
+    data["y"] = data.x1 + (data.g == 2) + random.normal(size=300)
+    formula = "y ~ C(g) + C(h) + x1 + x2"
+    puzzle = diagnosed(formula, data).puzzle
+    assert (puzzle.terms, puzzle.partly_weak, puzzle.causes) == (("C(h)", "x2"), ("C(g)",), ())
+    expected = smf.ols(formula, data).fit().compare_f_test(smf.ols("y ~ C(g) + x1", data).fit())
+    assert puzzle.joint[:3] == pytest.approx(expected)
+    assert diagnosed("y ~ x1", data).puzzle is None
+
+
+def test_simulated_correct_models_are_seldom_flagged():
+    random, fits = np.random.default_rng(11), 8
+    alarms = [advice.false_alarms(make, 250, fits, random) for make in advice.CORRECT.values()]
+    assert sum(counts["any"] for counts in alarms) <= 0.1 * fits * len(alarms)
+    assert not any(counts["collinearity"] for counts in alarms)
+
+
+@pytest.mark.parametrize("code", advice.PLANTED)
+def test_simulated_faults_are_found_and_their_remedies_work(code):
+    random, faults = np.random.default_rng(12), advice.PLANTED[code].values()
+    fits = max(12 // len(faults), 3)
+    results = [advice.detections(code, make, fits, random) for make in faults]
+    assert sum(counts["found"] for counts in results) >= 0.9 * fits * len(faults)
+    assert sum(counts["others"] for counts in results) <= 0.2 * fits * len(faults)
+    assert all(counts["cleared"] == counts["remedied"] for counts in results)

@@ -1,0 +1,216 @@
+"""The formulas and calls that diagnose() proposes, and its reports of awkward fits."""
+
+import numpy as np
+import pandas as pd
+import polars as pl
+import pytest
+from wcwidth import wcswidth
+
+from regkit import OLS, add_constant, load_dataset, ols, wls
+from regkit.document import Code
+from regkit.document.nodes import walk
+
+pytestmark = pytest.mark.filterwarnings("ignore::regkit.RegkitWarning")
+
+
+@pytest.fixture
+def data():
+    random = np.random.default_rng(5)
+    frame = pd.DataFrame(random.normal([5, 5, 0, 0], size=(200, 4)), columns=["x", "z", "u", "e"])
+    frame["g"] = random.choice(list("abc"), 200)
+    return frame.assign(y=frame.x + frame.z + frame.e, w=random.uniform(1, 2, 200))
+
+
+def flagged(diagnosis):
+    return [finding.code for finding in diagnosis.flags]
+
+
+@pytest.mark.parametrize(
+    ("right", "mean", "remedy"),
+    [
+        ("x + z", "x**2", "poly(x, 2) + z"),
+        ("x + z", "(x - 5)**3", "poly(x, 3) + z"),
+        ("poly(x, 2) + z", "(x - 5)**3", "poly(x, 3) + z"),
+        ("x + I(x**2) + z", "(x - 5)**3", "x + I(x ** 2) + z + I(x**3)"),
+        ("x + I((x - 4)**2) + z", "(x - 5)**3", "x + I((x - 4) ** 2) + z + I(x**3)"),
+        ("x + square + z", "(x - 5)**3", "x + square + z + I(x**3)"),
+        ("x * z", "x**2 + x * z", "x + z + x:z + I(x**2)"),
+        ("x * g + z", "x**2", "g + x + x:g + z + I(x**2)"),
+        ("0 + x + z", "x**2", "0 + poly(x, 2, raw=True) + z"),
+        ("0 + poly(u, 2) + x + z", "u**3", "0 + poly(u, 2) + x + z + I((center(u))**3)"),
+        ("0 + g + x + z", "x**2", "0 + g + poly(x, 2) + z"),
+        ("np.sqrt(x) + z", "5 * x", "poly(np.sqrt(x), 2) + z"),
+        ("`키 (cm)` + z", "x**2", "poly(`키 (cm)`, 2) + z"),
+        ("`키 (cm)` * z", "x**2", "`키 (cm)` + z + `키 (cm)`:z + I(`키 (cm)`**2)"),
+        ("far + z", "x**2", "poly(far, 2) + z"),
+        ("far * g + z", "x**2", "g + far + far:g + z + I(center(far)**2)"),
+        ("skewed + z", "2 * x", "np.log(skewed) + z"),
+    ],
+)
+def test_a_curve_gets_a_formula_that_clears_it(data, right, mean, remedy):
+    data = data.assign(square=data.x**2 / 100, far=data.x + 1e9, skewed=np.exp(data.x))
+    data = data.assign(y=data.y + data.eval(mean), **{"키 (cm)": data.x})
+    diagnosis = ols(f"y ~ {right}", data).fit().diagnose()
+    assert flagged(diagnosis) == ["nonlinearity"]
+    finding = diagnosis["nonlinearity"]
+    assert finding.formula == f"y ~ {remedy}"
+    after = ols(finding.formula, data).fit()
+    assert after.rsquared == pytest.approx(finding.evidence["r_squared_after"])
+    assert not after.params.hasnans
+    assert not after.diagnose().flags
+
+
+def test_no_formula_is_proposed_for_a_curve_that_no_polynomial_follows():
+    x = np.linspace(0, 1, 5000)
+    random = np.random.default_rng(0)
+    data = pd.DataFrame({"x": x, "y": np.sin(30 * x) + random.normal(size=5000) / 10})
+    diagnosis = ols("y ~ x", data.sample(frac=1, random_state=0)).fit().diagnose()
+    assert [(each.code, each.formula) for each in diagnosis.flags] == [("nonlinearity", None)]
+    assert "spline" in diagnosis.as_text()
+
+
+@pytest.mark.parametrize(
+    ("right", "remedy"),
+    [
+        ("x + z + twin", "x + z"),
+        ("0 + x + z + twin", "0 + x + z"),
+        ("twin * u + x + z", "twin + u + twin:u + z"),
+        ("poly(twin, 2) + x + z", "x + z"),
+        ("x + z + I(2 * x)", "x + z"),
+        ("x + z + total", "x + z"),
+        ("x + z + total + twin", "x + z"),
+        ("g + town + x + z", "town + x + z"),
+    ],
+)
+def test_overlap_gets_a_formula_that_clears_it(data, right, remedy):
+    noise = np.random.default_rng(2).normal(size=200)
+    town = data.g + np.where(noise > 0, "1", "2")
+    data = data.assign(twin=data.x + noise / 4, total=data.x + data.z, town=town)
+    finding = ols(f"y ~ {right}", data).fit().diagnose()["collinearity"]
+    assert (finding.status, finding.formula) == ("flag", f"y ~ {remedy}")
+    for formula in filter(None, [finding.formula, finding.alternative]):
+        assert ols(formula, data).fit().diagnose()["collinearity"].status == "ok"
+
+
+def test_ready_made_products_and_dummies_are_no_overlap(data):
+    level = np.where(np.arange(200) < 3, 0, 1 + np.arange(200) % 2)
+    x = data[["x", "z"]].assign(xx=data.x**2, xz=data.x * data.z, b=level == 1, c=level == 2)
+    fit = OLS(data.y, add_constant(x.astype(float))).fit()
+    assert fit.tidy()["vif"].min() > 10
+    assert list(fit.diagnose()["collinearity"].evidence["vif"]) == ["x + xx", "z", "b + c"]
+    assert not fit.diagnose().flags
+
+
+def test_one_wild_row_is_not_also_collinearity(data):
+    data.loc[7, ["x", "z"]] = 500
+    diagnosis = ols("y ~ x + z", data).fit().diagnose()
+    assert [(each.code, each.rows) for each in diagnosis.flags] == [("influence", (7,))]
+    assert diagnosis["collinearity"].reason == "influence"
+
+
+def test_a_level_of_one_row_is_not_influential_and_rules_out_hc3(data):
+    data.loc[0, "g"] = "A"
+    fit = ols("y ~ x + z + g", data.assign(y=data.x + data.e * np.exp(data.x / 2))).fit()
+    assert [each.fit_options for each in fit.diagnose().flags] == [{"cov_type": "HC1"}]
+
+
+def test_a_multiplicative_response_is_offered_its_logarithm(data):
+    data = data.assign(y=np.exp(data.y / 2)).rename(columns={"y": "net pay"})
+    flags = ols("`net pay` ~ x + z", data).fit().diagnose().flags
+    assert {each.alternative for each in flags} - {None} == {"np.log(`net pay`) ~ x + z"}
+
+
+def test_rows_sorted_by_the_response_say_nothing_of_independence():
+    finding = ols("child ~ parent", load_dataset("galton")).fit().diagnose()["autocorrelation"]
+    assert (finding.status, finding.reason) == ("unknown", "sorted")
+
+
+def test_pairs_of_rows_in_one_level_are_not_autocorrelation(data):
+    diagnosis = ols("y ~ x + z + C(pair)", data.assign(pair=data.index // 2)).fit().diagnose()
+    assert diagnosis["autocorrelation"].evidence["durbin_watson"] > 2.8
+    assert diagnosis["autocorrelation"].status == "ok"
+
+
+FRAMES = {
+    "default": lambda data: data,
+    "text": lambda data: data.set_axis([f'a"{row}\\' for row in data.index]),
+    "dates": lambda data: data.set_axis(pd.date_range("2020-01-01", periods=200)),
+    "repeated": lambda data: data.set_axis(data.index % 9),
+    "levels": lambda data: data.set_index(["g", data.index]),
+    "dict": lambda data: data.to_dict("list"),
+    "polars": lambda data: pl.DataFrame(data.to_dict("list")),
+}
+
+
+@pytest.mark.parametrize("kind", FRAMES)
+def test_the_printed_calls_run_on_the_same_rows(data, kind):
+    data["y"] += data.x**2 + 30 * (data.index == 50)
+    data.loc[3, "z"] = np.nan
+    weights, groups = data.w.to_numpy(), np.arange(200) // 4
+    subset = None if kind == "repeated" else np.arange(200) > 0
+    data = FRAMES[kind](data)
+    model = wls("y ~ x + z", data, subset=subset, weights=weights)
+    fit = model.fit(cov_type="cluster", cov_kwds={"groups": groups})
+    blocks = walk(fit.diagnose().document().blocks)
+    names = {**locals(), "wls": wls}
+    curved, fewer = (eval(block.text, names) for block, _ in blocks if isinstance(block, Code))
+    assert (curved.nobs, fewer.nobs) == (fit.nobs, fit.nobs - 1)
+    assert curved.cov_type == fewer.cov_type == "cluster"
+    assert flagged(curved.diagnose()) == ["influence"]
+    assert flagged(fewer.diagnose()) == ["nonlinearity"]
+
+
+@pytest.mark.parametrize("scale", [1e-60, 1e60])
+def test_units_and_origin_change_no_verdict(data, scale):
+    data["y"] += 12 * (data.index == 9) + data.x**2
+    plain = ols("y ~ x + z", data).fit().diagnose()
+    moved = data.assign(x=(data.x + 1e6) * scale, y=(data.y - 1e6) / scale)
+    for first, second in zip(plain, ols("y ~ x + z", moved).fit().diagnose(), strict=True):
+        assert (first.status, first.formula, first.rows) == (
+            second.status,
+            second.formula,
+            second.rows,
+        )
+        expected = pytest.approx(first.evidence.get("p_value", 1), rel=1e-4)
+        assert second.evidence.get("p_value", 1) == expected
+
+
+@pytest.mark.parametrize(
+    ("formula", "rows", "flags"),
+    [
+        ("y ~ 1", 200, []),
+        ("y ~ 1", 1, []),
+        ("y ~ g", 200, []),
+        ("y ~ 0 + g", 200, []),
+        ("e ~ 0 + u", 200, []),
+        ("y ~ bs(x, df=5) + z", 200, []),
+        ("y ~ x + z + e", 200, []),
+        ("one ~ x", 200, []),
+        ("y ~ x + z + one", 200, ["collinearity"]),
+        ("y ~ x", 2, ["small_sample"]),
+        ("spike ~ x", 200, ["influence"]),
+    ],
+)
+def test_awkward_fits_are_reported(data, formula, rows, flags):
+    data = data.assign(one=1.0, spike=2 * data.x + (data.index == 4)).head(rows)
+    fit = ols(formula, data).fit()
+    assert flagged(fit.diagnose()) == flags
+    for lang in ("ko", "en"):
+        text = fit.diagnose(lang=lang).as_text()
+        assert "nan" not in text
+        assert max(wcswidth(line) for line in text.splitlines() if "ols(" not in line) <= 80
+
+
+def test_arrays_get_findings_but_no_formula(data):
+    y = (data.y + data.x**2).to_numpy()
+    diagnosis = OLS(y, add_constant(data[["x", "z"]].to_numpy())).fit().diagnose()
+    assert [(each.terms, each.formula) for each in diagnosis.flags] == [(("x1",), None)]
+    assert "degree 2 in x1" in diagnosis.as_text()
+
+
+def test_the_report_leads_with_the_puzzle():
+    fit = ols("배달시간 ~ .", load_dataset("delivery")).fit()
+    assert "p = 0.0560" in fit.diagnose().document().blocks[0].blocks[-1].text
+    english = fit.diagnose(lang="en").as_text()
+    assert "24 to 39 more" in english
+    assert "rule of thumb" in english
