@@ -214,3 +214,13 @@ def test_the_report_leads_with_the_puzzle():
     english = fit.diagnose(lang="en").as_text()
     assert "24 to 39 more" in english
     assert "rule of thumb" in english
+
+
+def test_partitions_are_judged_from_the_triangle():
+    frames = pytest.importorskip("dask.dataframe")
+    cement = load_dataset("cement")
+    whole = ols("y ~ .", cement).fit().diagnose()
+    split = ols("y ~ .", frames.from_pandas(cement, 2)).fit().diagnose()
+    assert [each.formula for each in split.flags] == [each.formula for each in whole.flags]
+    assert [each.reason for each in split].count("partitioned") == 6
+    assert "in memory" in split.as_text()
