@@ -155,8 +155,9 @@ class Estimate:
         """Columns of the triangle less their means, if the model has a constant."""
         if self.ones is None:
             return columns
-        ones = np.append(self.ones, 0.0)
-        return columns - np.multiply.outer(ones, ones @ columns)
+        centred = columns.copy()
+        centred[:-1] -= np.multiply.outer(self.ones, self.ones @ columns[:-1])
+        return centred
 
     def with_covariance(self, covariance: Covariance) -> Self:
         """The same fit with other standard errors. What is known of the rows carries over."""
@@ -187,7 +188,7 @@ def constant_direction(rows: Rows, solution: Solution) -> Array | None:
     """Columns may span a constant without holding one, as a user's own full set of dummies does."""
     constant = solution.basis.constant
     if constant == [0]:
-        return np.eye(1, len(solution.kept))[0]
+        return (solution.kept == 0).astype(float)
     if constant:
         weights = np.zeros(len(solution.coefficients))
         weights[constant] = 1.0

@@ -11,7 +11,7 @@ from regkit.design.columns import Column, Labels, Numbers, read_array, read_colu
 from regkit.design.design import Design, Held
 from regkit.design.encoding import encode
 from regkit.design.expression import Expression
-from regkit.design.schema import Factor, Part, Schema, Term
+from regkit.design.schema import Factor, Schema
 from regkit.design.selection import aligned, by_position, select, weights_of
 from regkit.design.table import Table, private
 from regkit.errors import RegkitError
@@ -158,10 +158,7 @@ def array_schema(
     *keys, response = expressions
     factors = {key: Factor(expressions[key]) for key in keys}
     names = tuple(expressions[key].columns[0] for key in keys)
-    terms = tuple(
-        Term(name, (key,), span := range(place, place + 1), (Part((key,), (None,), span),))
-        for place, (key, name) in enumerate(zip(keys, names, strict=True))
-    )
+    terms = coding.single_columns(names, [(key,) for key in keys])
     lines = [column.values for key in keys if isinstance(column := values[key], Numbers)]
     ones = [place for place, line in enumerate(lines) if line[0] == 1 and is_constant(line)]
     outcome = Factor(expressions[response])

@@ -48,6 +48,8 @@ def plan(
 ) -> Schema:
     """Name, order and code the columns exactly as patsy would."""
     check_magnitude(response.spelled, response.size, lang)
+    if all(_is_one_column(factor) for factor in factors.values()) and max(map(len, terms)) <= 1:
+        return _plain_plan(formula, response, factors, terms, rows, lang)
     _check_size(terms, factors, rows, lang)
     stand_ins = {key: StandIn(factor) for key, factor in factors.items()}
     asked = [patsy.Term([stand_ins[key] for key in term]) for term in terms]
@@ -61,6 +63,38 @@ def plan(
     )
     names = tuple(info.column_names)
     return Schema(formula, lang, response, factors, planned, names, _constant(planned[0]))
+
+
+def _is_one_column(factor: Factor) -> bool:
+    return factor.levels is None and factor.width == 1 and factor.name != "Intercept"
+
+
+def _plain_plan(
+    formula: str,
+    response: Factor,
+    factors: dict[str, Factor],
+    terms: Sequence[tuple[str, ...]],
+    rows: int | None,
+    lang: Lang,
+) -> Schema:
+    """A sum of plain numbers has nothing to code or reorder, so patsy need not be asked."""
+    for key, factor in factors.items():
+        check_magnitude(key, factor.size, lang)
+    check_count(len(terms), rows, lang)
+    names = tuple(factors[term[0]].name if term else "Intercept" for term in terms)
+    if len(set(names)) < len(names):
+        raise _unplannable(factors, lang)
+    constant = () if terms[0] else (0,)
+    return Schema(formula, lang, response, factors, single_columns(names, terms), names, constant)
+
+
+def single_columns(names: Sequence[str], terms: Sequence[tuple[str, ...]]) -> tuple[Term, ...]:
+    """Terms of one numeric column each."""
+    spans = (range(place, place + 1) for place in range(len(names)))
+    return tuple(
+        Term(name, keys, span, (Part(keys, (None,) * len(keys), span),))
+        for name, keys, span in zip(names, terms, spans, strict=True)
+    )
 
 
 def _term(term: Any, subterms: list[Any], start: int) -> Term:

@@ -32,7 +32,7 @@ class Numbers:
 
     @property
     def is_boxed(self) -> bool:
-        return pd.api.types.is_object_dtype(self.stored)
+        return self.stored.dtype.kind == "O"
 
     def as_labels(self) -> "Labels":
         codes, levels = pd.factorize(self.stored)

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -57,8 +57,7 @@ class Coding:
         return np.equal(self.slots, place).astype(float)  # type: ignore[arg-type]
 
 
-@dataclass(frozen=True)
-class Part:
+class Part(NamedTuple):
     """Adjacent columns that multiply factors; the first factor's columns vary fastest."""
 
     factors: tuple[str, ...]
@@ -66,8 +65,7 @@ class Part:
     columns: range
 
 
-@dataclass(frozen=True)
-class Term:
+class Term(NamedTuple):
     """A term of the formula. ``factors`` are keys of `Schema.factors`; the intercept has none."""
 
     name: str

@@ -70,10 +70,11 @@ def _element(part: Part, prefix: bool = False) -> str:
             return f"<mrow>{left}{_row(parts)}{right}</mrow>"
         case Matrix():
             return _matrix(part)
-    tag = "mn" if is_numeral(str(part)) else "mtext"
+    # Not mtext: MathML takes that for a space, and would then set an operator beside it askew.
+    tag = "mn" if is_numeral(str(part)) else "mi"
     # MathML drops the spaces at either end of a token.
     text = escape(with_minus(str(part))).replace(" ", "&#160;")
-    return f"<{tag}>{text}</{tag}>"
+    return f'<{tag} mathvariant="normal">{text}</{tag}>'
 
 
 def _symbol(symbol: Symbol) -> str:

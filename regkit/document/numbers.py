@@ -62,7 +62,11 @@ def column(values: Iterable[float], digits: int = 4, fewest: int = 3) -> list[Nu
     ['2370.07', '7.27', '2377.33']
     """
     values = [float(value) for value in values]
-    exponents = {value: _exponent(value, 15) for value in values if 0 < abs(value) < math.inf}
+    exponents = {
+        value: math.floor(math.log10(abs(value)) + 1e-15)
+        for value in values
+        if 0 < abs(value) < math.inf
+    }
     largest = max(map(abs, exponents), default=0)
     top = max((power for power in exponents.values() if power in _PLAIN), default=digits)
     # Large values have their digits without any decimal.

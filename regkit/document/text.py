@@ -193,13 +193,13 @@ class _Page:
         return runs
 
     def box(self, run: Sequence[Piece]) -> "_Box":
-        boxes = []
-        for piece in run:
-            if isinstance(piece, Matrix):
-                boxes.append(self.matrix(piece))
-            else:
-                text = self.shown(spelled(piece))
-                boxes.append(_Box([text], wcswidth(text)))
+        texts = [spelled(piece) for piece in run if not isinstance(piece, Matrix)]
+        if len(texts) == len(run):
+            text = self.shown("".join(texts))
+            return _Box([text], wcswidth(text))
+        boxes = [
+            self.matrix(each) if isinstance(each, Matrix) else self.box([each]) for each in run
+        ]
         return _beside(boxes)
 
     def matrix(self, matrix: Matrix) -> "_Box":

@@ -1,15 +1,16 @@
 """A whole sentence in both languages, and the Korean particles that follow its placeholders."""
 
 import re
-import string
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Literal
 
 Lang = Literal["en", "ko"]
 
 _HANGUL = re.compile("[\u1100-\u11ff\u3130-\u318f\uac00-\ud7a3]")
 _AFTER_VOWEL = {"은": "는", "이": "가", "을": "를", "과": "와", "으로": "로"}
+_INFLECTED = re.compile(rf"{{(\w+):({'|'.join(_AFTER_VOWEL)}|[^{{}}|]*\|[^{{}}]*)}}")
 # The final consonant of each digit as it is read: 영 일 이 삼 사 오 육 칠 팔 구.
 _DIGIT_FINALS = dict(zip("0123456789", (21, 8, 0, 16, 0, 0, 1, 8, 8, 0), strict=True))
 _RIEUL = 8
@@ -28,20 +29,31 @@ class Message:
 
     def __call__(self, lang: Lang, /, **values: Any) -> str:
         template = self.ko if lang == "ko" else self.en
-        return _GRAMMAR.vformat(template, (), values) if values else template
+        if not values:
+            return template
+        plain, inflected = _prepared(template)
+        for key, name, ending in inflected:
+            values[key] = _inflected(values[name], ending)
+        return plain.format_map(values)
 
 
-class _Grammar(string.Formatter):
-    def format_field(self, value: Any, format_spec: str) -> str:
-        if format_spec in _AFTER_VOWEL:
-            return f"{value}{_particle(str(value), format_spec)}"
-        if "|" in format_spec:
-            singular, plural = format_spec.split("|")
-            return singular if value == 1 else plural
-        return format(value, format_spec)
+@cache
+def _prepared(template: str) -> tuple[str, list[tuple[str, str, str]]]:
+    """The template with a plain placeholder for each inflected one, and what those stand for."""
+    inflected: list[tuple[str, str, str]] = []
+
+    def renamed(match: re.Match[str]) -> str:
+        inflected.append((f"_{len(inflected)}", match[1], match[2]))
+        return f"{{{inflected[-1][0]}}}"
+
+    return _INFLECTED.sub(renamed, template), inflected
 
 
-_GRAMMAR = _Grammar()
+def _inflected(value: Any, ending: str) -> str:
+    if ending in _AFTER_VOWEL:
+        return f"{value}{_particle(str(value), ending)}"
+    singular, plural = ending.split("|")
+    return singular if value == 1 else plural
 
 
 def _particle(word: str, after_consonant: str) -> str:

@@ -45,7 +45,7 @@ def reading(estimate: Estimate, response: str, names: Sequence[str], lang: Lang)
     terms = [term for term in schema.terms if not schema.is_constant(term)]
     if not terms:
         return (says.ODDS_ONLY if is_logit else says.MEAN_ONLY)(lang, response=response)
-    clearness = np.nan_to_num(np.abs(t_values(estimate)))
+    clearness = np.fmax(np.abs(t_values(estimate)), 0)
     choices = [
         (place, term)
         for term in schema.lone_terms

@@ -1,7 +1,7 @@
 """What least-squares and logit results share."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -27,6 +27,12 @@ from regkit.stats.contrast import ContrastResults, WaldResults
 from regkit.stats.lazy_prediction import by_partition
 from regkit.stats.prediction import predicted
 from regkit.stats.unsupported import SaysUnsupported
+
+
+@lru_cache(maxsize=32)
+def _index_of(names: tuple[str, ...]) -> pd.Index:
+    """Kept, because a loop of small fits would spend a tenth of its time on it."""
+    return pd.Index(names, tupleize_cols=False)
 
 
 class Results(SaysUnsupported, Explaining):
@@ -200,7 +206,10 @@ class Results(SaysUnsupported, Explaining):
 
     @cached_property
     def _terms(self) -> pd.Index:
-        return pd.Index(self.estimate.schema.labels, tupleize_cols=False)
+        schema = self.estimate.schema
+        if schema.labels == schema.names:
+            return _index_of(schema.names).view()
+        return pd.Index(schema.labels, tupleize_cols=False)
 
     def _by_term(self, values: Array) -> Any:
         return self._labelled(values, self._terms if self.estimate.schema.labelled else None)

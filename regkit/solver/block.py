@@ -9,6 +9,8 @@ from regkit.solver import exact
 from regkit.solver.exact import Array, Indices, Pair
 
 Positions = slice | Indices
+STACKED_ROWS = 256
+_FEW_LINES = 32
 
 
 class Group(NamedTuple):
@@ -75,10 +77,10 @@ class Block:
     def add_products(self, total: Array) -> None:
         """Add the product of every pair of columns to ``total``."""
         if not self.groups:
-            total += self.dense @ self.dense.T
+            total += _line_products(self.dense)
             return
         places = np.arange(self.width)[self.positions]
-        total[np.ix_(places, places)] += self.dense @ self.dense.T
+        total[np.ix_(places, places)] += _line_products(self.dense)
         for index, group in enumerate(self.groups):
             sums = np.array([group.sums(line) for line in self.dense])
             total[self.positions, group.columns] += sums
@@ -114,11 +116,29 @@ class Block:
         return result
 
 
+def _line_products(lines: Array) -> Array:
+    """lines @ lines.T. For a few long lines, a stack of small products is twice as fast."""
+    count, length = lines.shape
+    if count > _FEW_LINES or length % STACKED_ROWS:
+        return lines @ lines.T
+    stack = lines.reshape(count, -1, STACKED_ROWS).transpose(1, 0, 2)
+    products = np.empty((count, count))
+    # Without its first line the product is not symmetric, so NumPy does not call the slower syrk.
+    products[1:] = (stack[:, 1:] @ stack.transpose(0, 2, 1)).sum(axis=0)
+    products[0, 1:] = products[1:, 0]
+    products[0, 0] = np.einsum("i,i", lines[0], lines[0])
+    return products
+
+
 def _cell_sums(first: Group, second: Group) -> Array:
     weights = first.values if second.values is None else first.scaled(second.values)
     shape = (first.size + 1, second.size + 1)
     sums = np.bincount(first.slots * shape[1] + second.slots, weights, shape[0] * shape[1])
     return sums.reshape(shape)[:-1, :-1].astype(float, copy=False)
+
+
+def _largest(lines: Array) -> Array:
+    return np.maximum.reduce(np.abs(lines), axis=-1)
 
 
 class SlicedBlock:
@@ -127,11 +147,11 @@ class SlicedBlock:
     def __init__(self, block: Block) -> None:
         self._whole = block
         self._largest = np.empty(block.width)
-        self._largest[block.positions] = np.abs(block.dense).max(axis=1)
+        self._largest[block.positions] = _largest(block.dense)
         cut_groups = []
         for group in block.groups:
             values = np.ones(len(group.slots)) if group.values is None else group.values
-            self._largest[group.columns] = largest = np.abs(values).max()
+            self._largest[group.columns] = largest = _largest(values)
             cuts = exact.slices(values, exact.power_above(largest))
             cut_groups.append([group._replace(values=cut) for cut in cuts])
         self._top = exact.power_above(self._largest)
@@ -142,12 +162,12 @@ class SlicedBlock:
 
     def times(self, combinations: Array) -> Pair:
         # Slices of the weights are spaced so that every column's products share one grid.
-        reach = (np.abs(combinations) * self._largest).max(axis=-1, keepdims=True)
+        reach = _largest(combinations * self._largest)[..., None]
         top = 2 * exact.power_above(reach) / self._top
         return exact.product(Block.times, self._slices, combinations, top)
 
     def against(self, rows: Pair) -> Pair:
-        top = exact.power_above(np.abs(rows[0]).max())
+        top = exact.power_above(_largest(rows[0]))
         high, low = exact.product(Block.against, self._slices, rows[0], top)
         return high, low + self._whole.against(rows[1])
 

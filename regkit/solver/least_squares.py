@@ -5,7 +5,7 @@ grew in every column, and the next pass replaces the bad columns by their residu
 from the rows. A sample usually finds a good basis, and then large data is read once.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, partial
 
 import numpy as np
@@ -13,12 +13,12 @@ import numpy as np
 from regkit.solver.basis import Basis, CrossProducts, cross_products
 from regkit.solver.exact import EPS, Array, Indices, Mask
 from regkit.solver.matrix import Rows
-from regkit.solver.sweep import Sweep, order_of, sweep
+from regkit.solver.sweep import Sweep, order_of, squared_lengths, sweep
 
 _SAMPLE_ROWS = 2048
 _SAMPLE_ROWS_PER_COLUMN = 8
 # Up to this many cells, every digit that the data allows costs next to nothing.
-_CHEAP_CELLS = 4096
+_CHEAP_CELLS = 2048
 # The growth of rounding errors that keeps 14 digits, and that which keeps well over 10.
 _CHEAP_GROWTH = 30.0
 _GROWTH = 1e3
@@ -44,7 +44,7 @@ class Solution:
     @cached_property
     def kept(self) -> Indices:
         """The independent columns of X."""
-        return np.flatnonzero(~self.swept.skipped[:-1])
+        return (~self.swept.skipped[:-1]).nonzero()[0]
 
     @property
     def aliased(self) -> Mask:
@@ -73,7 +73,7 @@ class Solution:
     @cached_property
     def unit_errors(self) -> Array:
         """The square roots of the diagonal of (XᵀWX)⁻¹."""
-        return np.sqrt(np.square(self.root).sum(axis=1))
+        return np.sqrt(squared_lengths(self.root))
 
     @cached_property
     def orthonormal(self) -> Array:
@@ -92,7 +92,7 @@ class Solution:
         triangle[:-1] = self.orthonormal @ self.crossed.products[:, :width]
         order = order_of(width, self.basis.constant)
         turn = np.arange(width) if order is None else np.argsort(order)
-        triangle[:-1][turn[self.kept, None] > turn] = 0.0
+        triangle[:-1] *= turn[self.kept, None] <= turn
         triangle[np.arange(len(self.kept)), self.kept] = self._norms
         triangle[-1, -1] = np.sqrt(self.ss_residual)
         return triangle
@@ -143,12 +143,12 @@ def _refined(rows: Rows, basis: Basis, polish: bool) -> Solution:
         solution = Solution(basis, crossed, swept)
         cheap = polish and crossed.length * len(basis.shift) <= _CHEAP_CELLS
         weak = _weak(solution, _CHEAP_GROWTH if cheap else _GROWTH)
-        if not weak.any():
+        if not np.count_nonzero(weak):
             if (polishing and settled) or not polish or (not cheap and _is_precise(solution)):
                 break
             polishing = True
         polishing |= cheap
-        settled = not (swept.skipped > swept.dependent)[:-1].any()
+        settled = not np.count_nonzero((swept.skipped > swept.dependent)[:-1])
         basis = _rebased(basis, swept, weak, polishing)
     return solution
 
@@ -160,7 +160,7 @@ def _weak(solution: Solution, growth: float) -> Mask:
     if basis.replaced.size:
         if not basis.exact:
             weak[basis.replaced] |= _needs_exact(swept)[basis.replaced]
-        if solution.aliased.any():
+        if np.count_nonzero(solution.aliased):
             weak[basis.replaced] |= _on_aliased(basis.combinations, basis.replaced, swept).any(1)
     return weak
 
@@ -183,12 +183,12 @@ def _rebased(basis: Basis, swept: Sweep, weak: Mask, exact: bool) -> Basis:
     """Replace the weak columns, those replaced before, and the response by their residuals."""
     chosen = weak.copy()
     chosen[basis.replaced] = chosen[-1] = True
-    replaced = np.flatnonzero(chosen)
+    replaced = chosen.nonzero()[0]
     combinations = swept.original[replaced]
-    if swept.dependent[:-1].any():
+    if np.count_nonzero(swept.dependent[:-1]):
         combinations[_on_aliased(combinations, replaced, swept)] = 0.0
     exact = exact or bool(_needs_exact(swept)[replaced].any())
-    return replace(basis, replaced=replaced, combinations=combinations, exact=exact)
+    return Basis(basis.constant, basis.shift, replaced, combinations, exact)
 
 
 def _is_precise(solution: Solution) -> bool:

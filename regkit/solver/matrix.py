@@ -7,7 +7,7 @@ from typing import Any, Protocol, Self, TypeVar
 
 import numpy as np
 
-from regkit.solver.block import Block, Group, Positions
+from regkit.solver.block import STACKED_ROWS, Block, Group, Positions
 from regkit.solver.exact import MAX_SUMMANDS, Array, Indices
 
 Selection = slice | Indices
@@ -15,6 +15,7 @@ Total = TypeVar("Total")
 
 _BLOCK_CELLS = 2**18
 _LEAST_BLOCK_ROWS = 4096
+_KEPT_CELLS = 2**15
 
 
 @dataclass(frozen=True)
@@ -140,7 +141,7 @@ class Matrix:
 
     def runs(self, lines: int = 0) -> list[slice]:
         """Runs of rows whose blocks, with ``lines`` more lines each, stay in the cache."""
-        step = _BLOCK_CELLS // (len(self.columns) + lines)
+        step = _BLOCK_CELLS // (len(self.columns) + lines) // STACKED_ROWS * STACKED_ROWS
         step = min(max(step, _LEAST_BLOCK_ROWS), MAX_SUMMANDS)
         starts = range(0, self.length, step)
         return [slice(start, min(start + step, self.length)) for start in starts]
@@ -154,14 +155,26 @@ class Matrix:
         positions: Positions = slice(None)
         if self.dummies:
             positions = np.append(self._dense_positions, np.arange(self.width, width))
-        shifts = [0.0] * count if shift is None else shift[self._dense_positions].tolist()
+        origins = np.zeros(count) if shift is None else shift[self._dense_positions]
+        is_small = count * self.length <= _KEPT_CELLS
         dense = np.empty((0, 0))
         for run in runs:
             if dense.shape[1] != run.stop - run.start:
                 dense = np.zeros((count + spare, run.stop - run.start))
-            for line, product, origin in zip(dense, self.columns, shifts, strict=False):
-                np.subtract(_multiplied(product, run), origin, out=line)
+            if is_small:
+                np.subtract(self._lines[:, run], origins[:, None], out=dense[:count])
+            else:
+                for line, product, origin in zip(dense, self.columns, origins, strict=False):
+                    np.subtract(_multiplied(product, run), origin, out=line)
             yield Block(width, dense, positions, self._groups(run))
+
+    @cached_property
+    def _lines(self) -> Array:
+        """A small matrix keeps its columns side by side, as calls cost it more than cells do."""
+        lines = np.empty((len(self.columns), self.length))
+        for place, product in enumerate(self.columns):
+            lines[place] = _multiplied(product, slice(None))
+        return lines
 
     @cached_property
     def _dense_positions(self) -> Indices:

@@ -49,11 +49,11 @@ def sweep(crossed: CrossProducts, basis: Basis) -> Sweep:
     while True:
         lines, residual = _in_order(gram, floor, basis.constant)
         original = basis.in_original(lines)
-        inputs = np.square(lines * norms).sum(axis=1)
+        inputs = squared_lengths(lines * norms)
         original_inputs, rounding = sizes.rounding(original, slice(None))
         skipped = residual <= floor
         unsound = (residual <= _UNRELIABLE * inputs + rounding) > skipped
-        if not unsound.any():
+        if not np.count_nonzero(unsound):
             break
         # Only the first: it has spoilt the figures of those after it.
         floor[unsound.argmax()] = np.inf
@@ -66,20 +66,26 @@ class _Sizes:
 
     def __init__(self, crossed: CrossProducts, basis: Basis) -> None:
         squares = crossed.products.diagonal()[: len(basis.shift)].copy()
-        total_weight = squares[basis.constant].sum()
-        # Ones are exact, and bring no rounding.
-        squares[basis.constant] = 0.0
+        total_weight = 0.0
+        for place in basis.constant:
+            total_weight += squares[place]
+            # Ones are exact, and bring no rounding.
+            squares[place] = 0.0
         self._shifted = np.sqrt(squares)
-        self._stored = EPS * np.sqrt(squares + total_weight * basis.shift**2)
+        self._stored = EPS * np.hypot(self._shifted, total_weight**0.5 * basis.shift)
 
     def rounding(self, lines: Array, columns: slice | np.ndarray) -> tuple[Array, Array]:
         """The sums of squares that go into residuals, and those that rounding can leave."""
-        inputs = np.square(lines * self._shifted).sum(axis=1)
+        inputs = squared_lengths(lines * self._shifted)
         saved = _SAVED_ROUNDING**2 * inputs
         # A fit is called perfect only at float64's own limit. The response is the last line.
         saved[-1] = 0.0
         own = (_OWN_ROUNDING**2 - 1) * self._stored[columns] ** 2
-        return inputs, np.square(lines * self._stored).sum(axis=1) + own + saved
+        return inputs, squared_lengths(lines * self._stored) + own + saved
+
+
+def squared_lengths(lines: Array) -> Array:
+    return np.add.reduce(lines * lines, axis=1)
 
 
 def _gram(crossed: CrossProducts, basis: Basis) -> Array:
@@ -122,7 +128,7 @@ def _orthogonalise(gram: Array, floor: Array) -> tuple[Array, Array]:
         else:
             norms = factor.diagonal()
             residual = norms**2
-            if (residual > floor)[:-1].all():
+            if not np.count_nonzero((residual <= floor)[:-1]):
                 # Upper triangular, so that LU has nothing to pivot and zeros stay zeros.
                 return np.linalg.inv((factor / norms).T).T, residual
     half = size // 2

@@ -37,12 +37,12 @@ print(ols("배달시간 ~ 음식준비시간 + 배달숙련도 + 배달거리", 
 
 
 def figures(library, formula, frame):
-    fit = library.ols(fresh(formula), frame).fit()
+    fit = library.ols(formula, frame).fit()
     return fit.params, fit.bse, fit.pvalues, fit.rsquared, fit.fvalue, fit.f_pvalue
 
 
 def printed(library, formula, frame):
-    return str(library.ols(fresh(formula), frame).fit().summary())
+    return str(library.ols(formula, frame).fit().summary())
 
 
 def with_pyfixest(formula, frame):
@@ -82,7 +82,7 @@ def large(rows, width, levels=0):
     name = f"{rows:,} × {width}" + f" and {levels} levels" * bool(levels)
     extra = peak_bytes(lambda: figures(regkit, formula, frame))
     print(f"{name}: peak extra memory {extra / (8 * frame.size):.2f}× the columns used", flush=True)
-    return name, seconds(lambda: figures(regkit, formula, frame)), peers
+    return name, seconds(lambda: figures(regkit, fresh(formula), frame)), peers
 
 
 def small(rows, width, levels, work):
@@ -94,7 +94,8 @@ def small(rows, width, levels, work):
     name = (
         f"{rows:,} × {width}" + " and a category" * bool(levels) + ", printed" * (work is printed)
     )
-    return name, seconds(lambda: work(regkit, formula, frame)), peers
+    yield name, seconds(lambda: work(regkit, fresh(formula), frame)), peers
+    yield f"{name}, same formula again", seconds(lambda: work(regkit, formula, frame)), peers
 
 
 def start_up():
@@ -111,7 +112,7 @@ def main():
     print_setting("statsmodels", "pyfixest", "polars-ols")
     results = [large(1_000_000, 10), large(100_000, 200), large(1_000_000, 5, 50)]
     for shape in ((6, 3, 0), (1000, 5, 4)):
-        results += [small(*shape, figures), small(*shape, printed)]
+        results += [*small(*shape, figures), *small(*shape, printed)]
     rows = [
         [name, shown(own), ", ".join(f"{peer} {time / own:.1f}×" for peer, time in by_speed(peers))]
         for name, own, peers in [*results, start_up()]

@@ -1,7 +1,6 @@
 """Timing and memory, shared by the benchmarks."""
 
 import gc
-import itertools
 import os
 import platform
 import statistics
@@ -13,7 +12,9 @@ import numpy as np
 import pandas as pd
 from threadpoolctl import threadpool_info
 
-_PADDING = itertools.cycle(range(1, 200))
+from regkit.design.expression import _compiled
+from regkit.design.formula import _parse
+from regkit.results.results import _index_of
 
 
 def seconds(work, budget=1.0, most=400):
@@ -42,8 +43,10 @@ def peak_bytes(work):
 
 
 def fresh(formula):
-    """The formula with new trailing spaces, so that no cache has it parsed already."""
-    return formula + " " * next(_PADDING)
+    """The formula, once regkit has forgotten it: every run pays for parsing."""
+    for cache in (_parse, _compiled, _index_of):
+        cache.cache_clear()
+    return formula
 
 
 def shown(time_taken):
