@@ -64,7 +64,11 @@ class Table:
 
     def keys_of(self, names: Iterable[str]) -> list[Any]:
         """The frame's labels of these columns, each once."""
-        return list(dict.fromkeys(self._keys[self._found(name)] for name in names))
+        return list(dict.fromkeys(map(self.key, names)))
+
+    def key(self, name: str) -> Any:
+        """A column's label in the frame, which need not be text."""
+        return self._keys[self._found(name)]
 
     def release(self) -> None:
         """Let go of the frame, and of every column that has not been read."""

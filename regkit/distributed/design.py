@@ -125,7 +125,7 @@ def partitioned_design(
 
 def _lazy_weights(weights: Any, frame: Any, header: Table) -> Any:
     if isinstance(weights, str):
-        return frame[header.keys_of([spelling.composed(weights)])[0]]
+        return frame[header.key(spelling.composed(weights))]
     if not is_dask(weights) and np.ndim(weights):
         raise RegkitError(says.NOT_LAZY(header.lang, argument="weights"))
     return weights

@@ -56,9 +56,8 @@ def compare(folder):
     times = {job: statistics.median(each[0] for each in found) for job, found in runs.items()}
     for job, found in runs.items():
         peak = max(each[1] for each in found) / 1e9
-        print(
-            f"{job:10} {times[job]:5.1f} s  {times[job] / times['read']:.2f}× the read  {peak:.2f} GB"
-        )
+        ratio = times[job] / times["read"]
+        print(f"{job:10} {times[job]:5.1f} s  {ratio:.2f}× the read  {peak:.2f} GB")
 
 
 if __name__ == "__main__":

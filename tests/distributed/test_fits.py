@@ -147,7 +147,6 @@ def test_nothing_pulls_all_rows_into_memory():
     for action in (
         lambda: found.model.exog,
         lambda: found.get_influence().cooks_distance,
-        lambda: found.diagnose().findings,
         lambda: found.plot(),
         lambda: found.get_robustcov_results("HAC", maxlags=2),
         lambda: logit("I(z > 0) ~ x", data).fit(),
@@ -156,6 +155,7 @@ def test_nothing_pulls_all_rows_into_memory():
             action()
     with pytest.raises(RegkitError, match="No rows are left"):
         ols("y ~ x", split(FRAME[:10], [4])).fit()
+    assert found.diagnose()["influence"].status == "unknown"
     copy = pickle.loads(pickle.dumps(found))
     assert copy.predict(FRAME[:3]).tolist() == found.predict(FRAME[:3]).tolist()
 
