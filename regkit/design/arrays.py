@@ -1,5 +1,6 @@
 """A design from a response and predictors that are already numbers."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -28,7 +29,7 @@ def is_pandas(*values: Any) -> bool:
 def array_language(*values: Any) -> Lang:
     """Korean when a column's name has Hangul."""
     names = [getattr(value, "columns", [getattr(value, "name", "")]) for value in values]
-    return language_of(*(name for some in names for name in some))
+    return language_of([some.tolist() if isinstance(some, pd.Index) else some for some in names])
 
 
 def as_frame(values: Any, argument: str, lang: Lang) -> pd.DataFrame:
@@ -96,11 +97,17 @@ def _predictors(exog: Any, index: pd.Index | None, lang: Lang) -> Table:
             index = exog.index
         elif index is None or len(index) != lines.shape[1]:
             index = pd.RangeIndex(lines.shape[1])
-        table = Table.of_rows(index, lang)
-        for name, line in zip(_default_names(lines), lines, strict=True):
-            table.add(name, read_array(line))
+        table = table_of_lines(lines, _default_names(lines), index, lang)
     if not table.names:
         raise RegkitError(says.NOT_AN_ARRAY(lang, argument="exog"))
+    return table
+
+
+def table_of_lines(lines: np.ndarray, names: Sequence[str], index: pd.Index, lang: Lang) -> Table:
+    """A table of an array that nobody else holds, with a line for each column."""
+    table = Table.of_rows(index, lang)
+    for name, line in zip(names, lines, strict=True):
+        table.add(name, read_array(line))
     return table
 
 

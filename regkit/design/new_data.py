@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from regkit.design import spelling
-from regkit.design.arrays import as_frame, is_pandas
+from regkit.design.arrays import as_array, column_major, is_pandas, table_of_lines
 from regkit.design.columns import Column, Numbers
 from regkit.design.design import Design
 from regkit.design.encoding import encode
@@ -47,7 +47,7 @@ def new_rows(design: Design, data: Any, transform: bool = True) -> NewRows:
     if schema.formula is not None and not transform:
         return _rows_of_x(design, data)
     by_formula = schema.formula is not None
-    table = Table(_framed(schema, data) if by_formula else _like_exog(schema, data), schema.lang)
+    table = Table(_framed(schema, data), schema.lang) if by_formula else _like_exog(schema, data)
     expressions = {key: factor.expression for key, factor in schema.factors.items()}
     for expression in expressions.values():
         _check_usable(design, expression, table)
@@ -90,32 +90,36 @@ def _all_scalars(data: Mapping[Any, Any]) -> bool:
     return all(np.ndim(value) == 0 for value in data.values())
 
 
-def _like_exog(schema: Schema, data: Any) -> pd.DataFrame:
+def _like_exog(schema: Schema, data: Any) -> Table:
     """Columns of X: by name where both sides have names, and otherwise by position."""
-    names = list(schema.names)
+    names, lang = schema.names, schema.lang
     if isinstance(data, Mapping):
-        return Table({k: np.atleast_1d(v) for k, v in data.items()}, schema.lang).frame
-    if isinstance(data, pd.Series) and set(map(str, data.index[: len(names) + 1])) == set(names):
-        data = data.to_frame().T
-    frame = as_frame(np.atleast_1d(data) if np.ndim(data) == 0 else data, "exog", schema.lang)
-    if np.ndim(data) == 1 and len(names) > 1 and not is_pandas(data):
-        frame = frame.T
-    given = {spelling.composed(str(name)) for name in frame.columns}
-    was_named = schema.labelled and not all(n == "const" or n[1:].isdigit() for n in names)
-    has_names = is_pandas(data) and not isinstance(frame.columns, pd.RangeIndex)
-    if given >= set(names) or (has_names and (was_named or given & set(names) - {"const"})):
-        return frame
-    if frame.shape[1] != len(names):
-        shown = listed(schema.lang, names, 10)
+        return Table({name: np.atleast_1d(values) for name, values in data.items()}, lang)
+    if isinstance(data, pd.Series):
+        is_row = set(map(str, data.index[: len(names) + 1])) == set(names)
+        data = data.to_frame().T if is_row else data.to_frame()
+    if hasattr(data, "columns"):
+        table = Table(data, lang)
+        shared = set(table.names) & set(names)
+        was_named = schema.labelled and not all(n == "const" or n[1:].isdigit() for n in names)
+        has_names = not isinstance(data.columns, pd.RangeIndex)
+        if len(shared) == len(names) or (has_names and (was_named or shared - {"const"})):
+            return table
+    array = as_array(np.atleast_1d(data), "exog", lang)
+    if np.ndim(data) == 1 and len(names) > 1:
+        array = array.T
+    if array.shape[1] != len(names):
+        shown = listed(lang, names, 10)
         raise RegkitError(
-            says.WRONG_WIDTH(schema.lang, given=frame.shape[1], names=shown, count=len(names))
+            says.WRONG_WIDTH(lang, given=array.shape[1], names=shown, count=len(names))
         )
-    return frame.set_axis(names, axis=1)
+    index = data.index if is_pandas(data) else pd.RangeIndex(len(array))
+    return table_of_lines(column_major(array).T, names, index, lang)
 
 
 def _rows_of_x(design: Design, data: Any) -> NewRows:
     schema = design.schema
-    table = Table(_like_exog(schema, data), schema.lang)
+    table = _like_exog(schema, data)
     columns = [
         table.column(name).operand(table.index, False).to_numpy(float) for name in schema.names
     ]
@@ -151,6 +155,6 @@ def _warn_of_extrapolation(design: Design, values: dict[str, Column]) -> None:
             continue
         low, high = ends
         lowest, highest = np.fmin.reduce(column.values), np.fmax.reduce(column.values)
-        far = np.any(lowest < low - (high - low)) or np.any(highest > high + (high - low))
-        if far and np.all(high > low):
+        width = high - low
+        if np.count_nonzero((np.maximum(low - lowest, highest - high) > width) & (width > 0)):
             warn(says.EXTRAPOLATION(design.schema.lang, name=design.schema.factors[key].name))

@@ -47,7 +47,10 @@ def two_sum(a: Array, b: Array) -> Pair:
     """The rounded sum and its exact rounding error (Knuth)."""
     total = a + b
     b_part = total - a
-    return total, (a - (total - b_part)) + (b - b_part)
+    error = total - b_part
+    np.subtract(a, error, out=error)
+    error += np.subtract(b, b_part, out=b_part)
+    return total, error
 
 
 def added(first: Pair | None, second: Pair | None) -> Pair | None:

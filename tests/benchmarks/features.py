@@ -146,13 +146,14 @@ def draw(figure):
 
 def work(code, library, inputs):
     def ols(formula, data):
-        return library.sm.formula.ols(fresh(formula), data)
+        return library.sm.formula.ols(formula, data)
 
     def fit(**options):
         return ols(inputs["ten"], inputs["data"]).fit(**options)
 
     names = {"ols": ols, "fit": fit, "figures": figures, "draw": draw, "regkit": regkit, "np": np}
-    return partial(eval, compile(code, "<feature>", "eval"), names | vars(library) | inputs)
+    compiled, names = compile(code, "<feature>", "eval"), names | vars(library) | inputs
+    return lambda: eval(fresh(compiled), names)
 
 
 def in_python(rows, only):

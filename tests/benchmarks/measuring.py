@@ -43,7 +43,7 @@ def peak_bytes(work):
 
 
 def fresh(formula):
-    """The formula, once regkit has forgotten it: every run pays for parsing."""
+    """The argument, once regkit has forgotten all formulas: every run pays for parsing."""
     for cache in (_parse, _compiled, _index_of):
         cache.cache_clear()
     return formula
