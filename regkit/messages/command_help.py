@@ -11,10 +11,10 @@ ABOUT = Message(
     "CSV, TSV, XLSX or Parquet file, - for standard input, a folder or quoted pattern of files "
     "too large for memory, or a dataset's name. A formula is run as Python code, so never take "
     "one from someone you do not trust.",
-    "회귀모형을 적합하고 결과를 풀이합니다. 모형식이 여러 개이면 한 표에서 비교합니다. "
-    "데이터에는 CSV, TSV, XLSX, Parquet 파일, 표준 입력(-), 메모리보다 큰 자료가 든 폴더나 "
-    "따옴표로 묶은 파일 패턴, 또는 예제 데이터의 이름을 적습니다. 모형식은 파이썬 코드로 "
-    "실행되므로 믿을 수 없는 사람이 준 모형식은 쓰지 마십시오.",
+    "회귀모형을 적합하고 결과를 풀이합니다. 모형식이 여러 개이면 한 표에서 비교합니다. 데이터에는 "
+    "CSV, TSV, XLSX, Parquet 파일, 표준 입력(-), 메모리보다 큰 데이터가 든 폴더나 따옴표로 묶은 "
+    "파일 패턴, 또는 예제 데이터의 이름을 적습니다. 모형식은 파이썬 코드로 실행되므로 믿을 수 "
+    "없는 사람이 준 모형식은 쓰지 마십시오.",
 )
 DATASETS = Message("Datasets: {names}.", "예제 데이터: {names}.")
 

@@ -12,14 +12,14 @@ GAPS = Message(
 )
 NO_NUMBERS = Message(
     "The data holds no numbers. Convert text with pd.to_numeric() or pd.get_dummies().",
-    "데이터에 숫자가 없습니다. 문자 열은 pd.to_numeric()이나 pd.get_dummies()로 바꾸십시오.",
+    "데이터에 숫자가 없습니다. 문자열이 든 열은 pd.to_numeric()이나 pd.get_dummies()로 바꾸십시오.",
 )
 NO_COMPLETE_ROW = Message(
     "Every row has a missing value in {names}. Leave out the emptiest columns, or fill the gaps.",
     "{names}의 결측치 때문에 남는 행이 없습니다. 결측치가 많은 열을 빼거나 값을 채우십시오.",
 )
 INFINITE = Message(
-    "{name} is infinite in rows {rows}. Correct those values, or drop the rows.",
+    "{name} is infinite at index {rows}. Correct those values, or drop the rows.",
     "{name}의 값이 무한대인 행이 있습니다: {rows}. 값을 고치거나 그 행을 빼십시오.",
 )
 TOO_LARGE = Message(
@@ -30,7 +30,7 @@ TOO_LARGE = Message(
 )
 ONE_VALUE = Message(
     'A variance needs at least two values: two rows, or two columns with of="rows".',
-    '분산을 구하려면 값이 둘 이상 필요합니다. 행이, of="rows"일 때는 열이 둘 이상이어야 합니다.',
+    '분산을 구하려면 행이 둘 이상이어야 합니다. of="rows"일 때는 열이 둘 이상이어야 합니다.',
 )
 NO_CORRELATION = Message(
     "A constant has no correlation, so the entries of {names} are NaN.",
@@ -59,11 +59,13 @@ NEEDS_TWO = Message(
 
 TITLE = Message("Principal component analysis", "주성분분석")
 OF_CORRELATIONS = Message(
-    "{columns:,} standardised {columns:column|columns} (correlation matrix), {n:,} observations",
+    "{columns:,} standardised {columns:column|columns} (correlation matrix), {n:,} "
+    "{n:observation|observations}",
     "표준화한 변수 {columns:,}개(상관행렬), 관측치 {n:,}개",
 )
 OF_COVARIANCES = Message(
-    "{columns:,} centred {columns:column|columns} (covariance matrix), {n:,} observations",
+    "{columns:,} centred {columns:column|columns} (covariance matrix), {n:,} "
+    "{n:observation|observations}",
     "평균중심화한 변수 {columns:,}개(공분산 행렬), 관측치 {n:,}개",
 )
 VARIANCE_EXPLAINED = Message("Variance explained", "설명된 분산")
@@ -73,7 +75,7 @@ SHARE = Message("share", "비율")
 CUMULATIVE = Message("cumulative", "누적 비율")
 FIRST_HOLDS = Message(
     "The first component holds {share} of the total variance.",
-    "첫 번째 주성분이 전체 분산의 {share}를 설명합니다.",
+    "제1주성분이 전체 분산의 {share}를 설명합니다.",
 )
 LOADINGS = Message("Loadings", "적재값")
 COLUMN = Message("column", "변수")
@@ -87,7 +89,7 @@ CENTRED_SCORES = Message(
 )
 AS_TERM = Message(
     "In a formula, this term is the first component:",
-    "모형식에서는 다음 항이 첫 번째 주성분입니다.",
+    "모형식에서는 다음 항이 제1주성분입니다.",
 )
 ABRIDGED = Message(
     "Only the first are shown; .variances and .loadings have all {count:,} components.",

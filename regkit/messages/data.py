@@ -3,8 +3,8 @@
 from regkit.messages.message import Message
 
 NOT_A_TABLE = Message(
-    "data must be a DataFrame or a dict of columns, not a {kind}. "
-    'For a file write data=regkit.read("file.csv").',
+    "data must be a DataFrame or a dict of columns, not a value of type {kind}. For a file write "
+    'data=regkit.read("file.csv").',
     "data에는 DataFrame이나 열을 담은 dict를 넣어야 합니다(받은 형식: {kind}). "
     '파일은 data=regkit.read("파일.csv")로 읽으십시오.',
 )
@@ -18,7 +18,7 @@ UNKNOWN_COLUMN = Message(
 )
 DUPLICATE_COLUMN = Message(
     "More than one column is named {column}. Rename or drop one.",
-    "이름이 {column}인 열이 둘 이상입니다. 하나의 이름을 바꾸거나 지우십시오.",
+    "이름이 {column}인 열이 둘 이상입니다. 그중 하나의 이름을 바꾸거나 그 열을 지우십시오.",
 )
 NAMED_INTERCEPT = Message(
     "A column named Intercept clashes with the model's own. Leave it out, or rename it: "
@@ -73,7 +73,7 @@ LOOKALIKE_LEVELS = Message(
     "{name} has levels that are blank or differ only in spaces or case: {values}. Each was fitted "
     "as a level of its own; merge them with .str.strip() or .replace() if that is not meant.",
     "{name}에 비어 있거나 공백, 대소문자만 다른 범주가 있습니다: {values}. 각각 다른 범주로 "
-    "적합했으니, 같은 범주라면 .str.strip()이나 .replace()로 합치십시오.",
+    "적합했습니다. 같은 범주라면 .str.strip()이나 .replace()로 합치십시오.",
 )
 BAD_CONTRAST = Message(
     "The contrast in {term} does not suit the levels in the rows used, which are {levels}. "
@@ -106,20 +106,20 @@ EXTREME_VALUES = Message(
     "I(x / 1e100)처럼 단위를 바꾸십시오.",
 )
 INFINITE_VALUES = Message(
-    "{term} is infinite in {count:row|rows} {rows}. Correct the values, or make them missing: "
-    "data.replace([np.inf, -np.inf], np.nan)",
+    "{term} is infinite in {count:row|rows} {rows}. Correct {count:the value|the values}, or make "
+    "{count:it|them} missing: data.replace([np.inf, -np.inf], np.nan)",
     "{term}의 값이 무한대인 행이 있습니다: {rows}. 값을 고치거나 결측치로 바꾸십시오: "
     "data.replace([np.inf, -np.inf], np.nan)",
 )
 UNDEFINED_TERM = Message(
-    "{term} is infinite or undefined in {count:row|rows} {rows}. "
-    "Change the term, or leave those rows out of the data.",
+    "{term} is infinite or undefined in {count:row|rows} {rows}. Change the term, or leave "
+    "{count:that row|those rows} out of the data.",
     "{term}의 값이 무한대이거나 정의되지 않는 행이 있습니다: {rows}. "
     "항을 바꾸거나 그 행을 제외하십시오.",
 )
 LOG_NEEDS_POSITIVE = Message(
     "A logarithm needs values above 0; for counts with zeros, log1p(x) is usual.",
-    "로그는 0보다 큰 값에만 취할 수 있습니다. 0이 있는 자료에는 흔히 log1p(x)를 씁니다.",
+    "로그는 0보다 큰 값에만 취할 수 있습니다. 0이 있는 횟수 데이터에는 흔히 log1p(x)를 씁니다.",
 )
 NO_ROWS = Message(
     "The data has no rows to fit. Check the filter or subset that made it.",
@@ -136,8 +136,8 @@ ONLY_GAPS = Message(
     "결측치가 가장 많은 열을 빼거나 채우십시오.",
 )
 GAPS_REFUSED = Message(
-    '{count:,} {count:row has|rows have} a missing value ({columns}). Pass missing="drop" to '
-    "fit without them.",
+    '{count:,} {count:row has|rows have} a missing value ({columns}). Pass missing="drop" to fit '
+    "without {count:it|them}.",
     "{count:,}개 행에 결측치가 있습니다({columns}). "
     '이 행을 제외하려면 missing="drop"을 지정하십시오.',
 )
@@ -158,15 +158,15 @@ GAPS_IN_ARGUMENT = Message(
 BAD_SUBSET = Message(
     'subset takes True or False for each row, as in subset=data["x"] > 0, or a list of row '
     "labels. Turn 1 and 0 into booleans with np.array(values, dtype=bool).",
-    'subset에는 subset=data["x"] > 0처럼 행마다 True나 False를 주거나 행 이름의 목록을 줍니다. '
-    "1과 0은 np.array(values, dtype=bool)로 바꾸십시오.",
+    'subset에는 subset=data["x"] > 0처럼 행마다 True나 False를 주거나 인덱스의 목록을 줍니다. 1과 '
+    "0은 np.array(values, dtype=bool)로 바꾸십시오.",
 )
 TEXT_WEIGHTS = Message(
     'weights must be numbers, as in weights=data["w"].',
     'weights는 weights=data["w"]처럼 숫자여야 합니다.',
 )
 BAD_WEIGHTS = Message(
-    "weights must be finite and not negative, but are not so in rows {rows}.",
+    "weights must be finite and not negative, but are not so at index {rows}.",
     "weights는 0 이상의 유한한 값이어야 합니다. 그렇지 않은 행: {rows}.",
 )
 NEEDS_ALL_ROWS = Message(
@@ -187,11 +187,12 @@ TEXT_IN_ARRAY = Message(
 )
 UNSEEN_LEVEL = Message(
     "{name} has {values}, which the fit has not seen. It knows the levels {levels}.",
-    "{name}에 적합할 때 없던 범주가 있습니다: {values}. 쓸 수 있는 범주: {levels}.",
+    "{name} 열에 모형을 적합할 때는 없던 범주가 있습니다: {values}. 쓸 수 있는 범주: {levels}.",
 )
 WAS_NUMBERS = Message(
     "{name} was numeric in the fit, but is not in these rows. Convert it with pd.to_numeric().",
-    "{name:은} 적합할 때는 숫자였는데 이 행에서는 숫자가 아닙니다. pd.to_numeric()으로 바꾸십시오.",
+    "{name} 열이 적합할 때는 숫자였는데 새 데이터에서는 숫자가 아닙니다. pd.to_numeric()으로 "
+    "바꾸십시오.",
 )
 NEEDS_NAMES = Message(
     "A formula fit finds its variables by name. Write: {fixed}",
@@ -199,17 +200,17 @@ NEEDS_NAMES = Message(
 )
 LACKS_COLUMN = Message(
     "The rows to predict for have no column {name}, which the model needs.",
-    "예측할 데이터에 모형에 필요한 {name} 열이 없습니다.",
+    "모형에 필요한 {name} 열이 예측할 데이터에 없습니다.",
 )
 ADD_CONSTANT = Message(
     "Add it with add_constant().",
     "add_constant()로 추가하십시오.",
 )
 WRONG_WIDTH = Message(
-    "The model has {count} columns ({names}), but these rows have {given}. "
-    "If the constant is missing, add it with add_constant().",
-    "모형의 열은 {count}개({names})인데 받은 열은 {given}개입니다. "
-    "상수항이 빠졌다면 add_constant()로 추가하십시오.",
+    "The model has {count} {count:column|columns} ({names}), but these rows have {given}. If the "
+    "constant is missing, add it with add_constant().",
+    "모형의 열은 {count}개({names})인데 받은 열은 {given}개입니다. 절편이 빠졌다면 "
+    "add_constant()로 추가하십시오.",
 )
 DEPENDS_ON_ROWS = Message(
     "The value of {term} in one row depends on the other rows, so it would change meaning on "

@@ -4,12 +4,12 @@ from regkit.messages.message import Message
 
 UNKNOWN_DATASET = Message(
     "There is no dataset named {name!r}.{suggestion} The datasets are: {names}.",
-    "{name!r} 이름의 예제 데이터는 없습니다.{suggestion} 쓸 수 있는 예제 데이터: {names}.",
+    "이름이 {name!r}인 예제 데이터는 없습니다.{suggestion} 쓸 수 있는 예제 데이터: {names}.",
 )
 DESCRIPTIONS = {
     "anscombe": Message(
         "Four invented sets of x and y with nearly the same line and very different plots.",
-        "회귀직선은 거의 같고 산점도는 전혀 다른 가상의 x, y 자료 네 벌입니다.",
+        "회귀직선은 거의 같고 산점도는 전혀 다른 가상의 x, y 데이터 네 묶음입니다.",
     ),
     "cars": Message(
         "Speed (mph) and stopping distance (ft) of cars, for a first simple regression.",

@@ -2,7 +2,7 @@
 
 from regkit.messages.message import Message
 
-SUBTITLE = Message("Diagnosis, {n:,} observations", "회귀진단, 관측치 {n:,}개")
+SUBTITLE = Message("Diagnosis, {n:,} {n:observation|observations}", "회귀진단, 관측치 {n:,}개")
 TITLES = {
     "small_sample": Message("Small sample", "작은 표본"),
     "nonlinearity": Message("Nonlinearity", "비선형성"),
@@ -21,7 +21,7 @@ PUZZLE = Message(
     "The model as a whole is significant ({p}), but {names} {count:is|are} not. A t test asks "
     "what one term adds to all the others. There are three usual causes.",
     "모형 전체는 유의하지만({p}) {names:은} 유의하지 않습니다. t 검정은 다른 변수가 모두 있을 때 "
-    "그 변수가 더 설명하는 부분만 봅니다. 흔한 원인은 세 가지입니다.",
+    "그 변수가 추가로 설명하는 부분만 봅니다. 흔한 원인은 세 가지입니다.",
 )
 MAY_BE_A_CAUSE = Message(
     "{cause}: found, and a possible cause.",
@@ -34,7 +34,7 @@ ELSEWHERE = Message(
 )
 CANNOT_TELL = Message(
     "{cause}: these data cannot tell.",
-    "{cause}: 이 자료로는 판단할 수 없습니다.",
+    "{cause}: 이 데이터로는 판단할 수 없습니다.",
 )
 JOINTLY_STRONG = Message(
     "Tested together, the weak terms are significant: {test}, {p}. They explain something "
@@ -43,23 +43,23 @@ JOINTLY_STRONG = Message(
     "부분이 있으므로 한꺼번에 빼면 안 됩니다.",
 )
 JOINTLY_WEAK = Message(
-    "Tested together, the weak terms are not significant at 5% either: {test}, {p}. So these "
-    "data show neither that they matter nor that they have no effect.",
+    "Tested together, the weak terms are not significant at 5% either: {test}, {p}. So these data "
+    "neither show that they matter nor rule that out.",
     "유의하지 않은 변수들을 함께 검정해도 유의수준 5%에서 유의하지 않습니다({test}, {p}). 따라서 "
     "이 변수들이 필요하다고도, 효과가 없다고도 단정할 수 없습니다.",
 )
 NO_CAUSE = Message(
     "None of the three was found to account for it. One strong term is enough to make F "
     "significant, and the others may simply add little.",
-    "세 가지 가운데 원인으로 확인된 것은 없습니다. F 검정은 뚜렷한 변수가 하나만 있어도 "
-    "유의하므로, 나머지 변수는 더 설명하는 부분이 작을 뿐일 수 있습니다.",
+    "세 가지 가운데 원인으로 확인된 것은 없습니다. 뚜렷한 변수가 하나만 있어도 F 검정은 유의할 수 "
+    "있습니다. 나머지 변수는 그저 설명력을 거의 보태지 못하는 것일 수 있습니다.",
 )
 IN_INTERACTION = Message(
     "{names} {count:is|are} also in an interaction. The t test of such a term is about its "
     "effect where the other variable is 0 or at its reference level, so it is no reason to drop "
     "the term.",
     "{names:은} 상호작용항에도 들어 있습니다. 이때 t 검정은 상대 변수가 0이거나 기준 범주일 때의 "
-    "효과만 보므로, 유의하지 않다고 해서 뺄 이유는 되지 않습니다.",
+    "효과만 보므로, 유의하지 않다는 이유만으로 빼서는 안 됩니다.",
 )
 PARTLY_WEAK = Message(
     "Some coefficients of {names} are not significant, but {count:the term|each term} as a whole "
@@ -119,24 +119,24 @@ REASONS = {
     ),
     "few_values": Message(
         "the predictors take too few different values to show a curve.",
-        "독립변수의 서로 다른 값이 너무 적어 곡선인지 알 수 없습니다.",
+        "독립변수 값의 가짓수가 너무 적어 곡선인지 알 수 없습니다.",
     ),
     "perfect": Message(
         "the fit is exact, which leaves no residuals to judge.",
-        "적합이 완전하여 살펴볼 잔차가 없습니다.",
+        "잔차가 모두 0이어서 점검할 수 없습니다.",
     ),
     "partitioned": Message(
         "this needs the rows in memory. Fit a sample of them to check it.",
         "행이 메모리에 있어야 점검할 수 있습니다. 표본을 뽑아 적합한 뒤 점검하십시오.",
     ),
     "nothing_to_bend": Message(
-        "no numeric predictor is there to test; dummies and splines need no test.",
+        "there is no numeric predictor to test; dummies and splines need no test.",
         "검정할 연속형 독립변수가 없습니다. 더미변수와 스플라인은 검정하지 않습니다.",
     ),
     "no_predictors": Message("the model has no predictor.", "모형에 독립변수가 없습니다."),
     "one_variable": Message(
-        "there are no two variables to compare.",
-        "서로 비교할 독립변수가 둘 이상 있지 않습니다.",
+        "this needs at least two predictors.",
+        "독립변수가 둘 이상이어야 서로 비교할 수 있습니다.",
     ),
     "slight": Message(
         "the test is significant, but the departure is too slight to matter.",

@@ -9,14 +9,14 @@ SMALL_SAMPLE = Message(
     "can fail its t test. Collect more rows, or use fewer predictors.",
     "독립변수 {predictors:,}개에 관측치가 {rows:,}개입니다. 경험 법칙으로는 독립변수 하나에 "
     "10~15개가 필요하므로 {more_rows:,}~{more_rows_for_15:,}개가 더 있어야 합니다. 관측치가 "
-    "적으면 표준오차가 커서 실제로 있는 효과도 유의하지 않게 나올 수 있습니다. 자료를 더 "
+    "적으면 표준오차가 커서 실제로 있는 효과도 유의하지 않게 나올 수 있습니다. 데이터를 더 "
     "모으거나 독립변수를 줄이십시오.",
 )
 CURVED = Message(
     "The response curves along {names} in a way that the model does not follow ({p}). Its "
     "coefficients and predictions are then misleading.",
-    "{names:과} 종속변수의 관계에 모형이 따라가지 못하는 곡선이 있습니다({p}). 이대로는 "
-    "회귀계수와 예측값을 믿기 어렵습니다.",
+    "종속변수가 {names}에 따라 곡선을 그리며 변하는데 모형이 이를 반영하지 못합니다({p}). "
+    "이대로는 회귀계수와 예측값을 믿기 어렵습니다.",
 )
 DEGREE = Message("a polynomial of degree {degree} in {name}", "{name}의 {degree}차 다항식")
 LOG = Message("the logarithm of {name}", "{name}의 로그")
@@ -26,7 +26,7 @@ LOG_DEGREE = Message(
 )
 FOLLOWS_CURVE = Message(
     "With {forms}, no curve is left, and R² goes from {before} to {after}.",
-    "{forms:을} 쓰면 남는 곡선이 없고, R²는 {before}에서 {after:으로} 바뀝니다.",
+    "{forms:을} 쓰면 비선형성이 사라지고, R²는 {before}에서 {after:으로} 바뀝니다.",
 )
 NO_POLYNOMIAL = Message(
     "No polynomial of a reasonable degree follows it. Look at its shape with "
@@ -37,26 +37,27 @@ NO_POLYNOMIAL = Message(
 TRY_LOG = Message(
     "With the logarithm of the response, the residuals pass every test. The coefficients then "
     "describe relative changes.",
-    "종속변수에 로그를 취하면 잔차가 모든 검정을 통과합니다. 이때 회귀계수는 변화율로 해석합니다.",
+    "종속변수에 로그를 취하면 잔차가 모든 검정을 통과합니다. 이때 회귀계수는 종속변수의 상대적 "
+    "변화로 해석합니다.",
 )
 OVERLAP = Message(
-    "{names} carry much the same information, so the fit can hardly tell their effects apart. "
-    "The standard error of {worst} is {times} times what it would be without the overlap. A VIF "
-    "above 10 is the rule of thumb.",
+    "{names} carry much the same information, so the fit can hardly tell their effects apart. The "
+    "standard error of {worst} is {times} times what it would be without the overlap. As a rule "
+    "of thumb, a VIF above 10 is a problem.",
     "{names:은} 담고 있는 정보가 많이 겹쳐 각각의 효과를 가려내기 어렵습니다. {worst}의 "
     "표준오차는 겹침이 없을 때의 {times}배입니다. 경험 법칙으로 VIF가 10을 넘으면 문제로 봅니다.",
 )
 GENERALISED = Message(
     "A variable of several columns shows GVIF^(1/df), which reads like a VIF.",
-    "열이 여럿인 변수는 GVIF^(1/자유도)이며 VIF처럼 읽습니다.",
+    "열이 여럿인 변수에는 GVIF^(1/자유도)를 표시했으며, VIF와 같은 기준으로 읽습니다.",
 )
 DROP = Message(
-    "Dropping what the fit misses least leaves no VIF above 10.",
+    "Dropping the least useful of them leaves no VIF above 10.",
     "설명력 손실이 가장 작은 변수부터 빼면 VIF가 모두 10 이하가 됩니다.",
 )
 MERGE = Message(
     "So does merging the variables into their first principal component.",
-    "겹치는 변수를 첫째 주성분 하나로 합쳐도 됩니다.",
+    "겹치는 변수를 제1주성분 하나로 합쳐도 됩니다.",
 )
 DROP_OR_MERGE = Message(
     "Drop some of them, or merge them into a principal component.",
@@ -71,7 +72,7 @@ KEEP_CONTROLS = Message(
 DEPENDENT = Message(
     "Some columns of {names} follow exactly from the model's other columns, so their "
     "coefficients cannot be estimated.",
-    "{names}에는 모형의 다른 열로 정확히 계산되는 열이 있어 그 회귀계수를 추정할 수 없습니다.",
+    "{names}에는 다른 열의 일차결합인 열이 있어 그 회귀계수를 추정할 수 없습니다.",
 )
 DROP_IDLE = Message(
     "This formula leaves out what is repeated.",
@@ -81,9 +82,9 @@ OVERFIT = Message(
     "R² is {r_squared}, but adjusted R² is {adjusted_r_squared}, and predicting each row from "
     "all the others gives {loo_r_squared}. A drop of more than 0.2 (a rule of thumb) suggests "
     "that the model follows noise, and will do worse on new data. Use fewer terms, or more rows.",
-    "R²는 {r_squared}이지만 수정 R²는 {adjusted_r_squared}, 각 행을 나머지 행으로 예측한 "
-    "교차검증 R²는 {loo_r_squared}입니다. 0.2(경험 법칙)보다 많이 떨어지면 모형이 우연한 "
-    "변동까지 따라간 것이어서 새 자료에는 덜 맞기 쉽습니다. 항을 줄이거나 자료를 더 모으십시오.",
+    "R²는 {r_squared}이지만 수정 R²는 {adjusted_r_squared}, 각 행을 나머지 행으로 예측한 교차검증 "
+    "R²는 {loo_r_squared}입니다. 경험 법칙으로 0.2 넘게 떨어지면 모형이 우연한 변동까지 따라간 "
+    "것이어서 새 데이터에는 덜 맞기 쉽습니다. 항을 줄이거나 데이터를 더 모으십시오.",
 )
 WIDENS_WITH = Message(
     "The spread of the residuals changes with {name} ({p}).",
@@ -91,12 +92,12 @@ WIDENS_WITH = Message(
 )
 WIDENS = Message(
     "The residuals are wider in some parts of the data than in others ({p}).",
-    "잔차가 퍼진 정도가 자료의 위치에 따라 달라집니다({p}).",
+    "잔차가 퍼진 정도가 데이터의 구간마다 다릅니다({p}).",
 )
 USE_ROBUST = Message(
     "That does not bias the coefficients, but the usual standard errors and p-values are wrong. "
     "Robust {kind} standard errors allow for it.",
-    "회귀계수는 편향되지 않지만 보통의 표준오차와 유의확률은 믿을 수 없습니다. 강건 "
+    "회귀계수는 편향되지 않지만 일반 표준오차와 유의확률은 믿을 수 없습니다. 강건 "
     "표준오차({kind})를 쓰십시오.",
 )
 NOT_NORMAL = Message(
@@ -132,7 +133,7 @@ STRAYS = Message(
 ROW_HEADER = (
     Message("row", "행"),
     Message("Cook's distance", "쿡의 거리"),
-    Message("studentized residual", "스튜던트화 잔차"),
+    Message("studentised residual", "스튜던트화 잔차"),
     Message("leverage", "레버리지"),
 )
 ALONE = Message(
@@ -162,10 +163,10 @@ LEFT_OUT = Message(
 REMAINS = {
     "nonlinearity": Message(
         "This remains once the curve is in the model, and the figures are from that fit.",
-        "곡선을 모형에 넣어도 남는 문제이며, 수치는 그 적합에서 구했습니다.",
+        "곡선을 모형에 넣어도 남는 문제이며, 수치는 그렇게 다시 적합한 모형에서 구했습니다.",
     ),
     "influence": Message(
         "This remains without the flagged rows, and the figures are from that fit.",
-        "영향점과 이상치를 빼도 남는 문제이며, 수치는 그 적합에서 구했습니다.",
+        "영향점과 이상치를 빼도 남는 문제이며, 수치는 그렇게 다시 적합한 모형에서 구했습니다.",
     ),
 }

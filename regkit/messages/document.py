@@ -8,7 +8,7 @@ NOT_A_PATH = Message(
 )
 UNKNOWN_EXTENSION = Message(
     "The extension of '{path}' is not a format that can be saved. Use one of: {choices}.",
-    "'{path}'의 확장자로는 저장할 수 없습니다. 다음 중에서 고르십시오: {choices}.",
+    "'{path}'의 확장자는 지원하지 않습니다. 다음 중에서 고르십시오: {choices}.",
 )
 NO_FOLDER = Message(
     "The folder '{folder}' does not exist. Create it, or save somewhere else.",

@@ -4,17 +4,18 @@ from regkit.messages.message import Message
 
 ALIASED = Message(
     "{names} cannot be estimated, being constant, empty or an exact combination of earlier "
-    "columns. {count:Its coefficient is|Their coefficients are} NaN; the rest are fitted without.",
-    "{names:은} 상수이거나, 비어 있거나, 앞선 열의 조합과 똑같아 추정할 수 없습니다. "
-    "이 계수는 NaN으로 두고 나머지만 적합했습니다.",
+    "columns. {count:Its coefficient is|Their coefficients are} NaN; the rest are fitted without "
+    "{count:it|them}.",
+    "{names:은} 상수이거나, 비어 있거나, 앞선 열의 일차결합이어서 추정할 수 없습니다. 이 계수는 "
+    "NaN으로 두고 나머지만 적합했습니다.",
 )
 NOT_FITTED = Message(
     "{name} belongs to the result of a fit. Call .fit() first: model.fit().{name}",
-    "{name:은} 적합한 결과에 있습니다. 먼저 .fit()을 호출하십시오: model.fit().{name}",
+    "{name:은} 적합한 뒤에 쓸 수 있습니다. 먼저 .fit()을 호출하십시오: model.fit().{name}",
 )
 NOT_BINARY = Message(
-    "logit() needs a response of 0 and 1, but {response} is outside that in rows {rows}. "
-    "Say which outcome counts as 1, as in {fixed}.",
+    "logit() needs a response of 0 and 1, but {response} has another value at index {rows}. Say "
+    "which outcome counts as 1, as in {fixed}.",
     "logit()의 종속변수는 0과 1이어야 합니다. {response:이} 이 범위를 벗어나는 행: {rows}. "
     "{fixed}처럼 어느 결과를 1로 볼지 지정하십시오.",
 )
@@ -42,7 +43,7 @@ BAD_MAXITER = Message(
     "maxiter는 maxiter=100처럼 1 이상의 정수여야 합니다.",
 )
 CONVERGED = Message(
-    "Converged in {iterations} iterations.",
+    "Converged in {iterations} {iterations:iteration|iterations}.",
     "{iterations}번 반복해 수렴했습니다.",
 )
 ONLY_LEAST_SQUARES = Message(
@@ -53,7 +54,7 @@ ONLY_LEAST_SQUARES = Message(
     "summary()를 쓰거나, 내포된 모형끼리는 compare_lr_test()로 비교하십시오.",
 )
 NOT_A_FIT = Message(
-    "{function}() needs the result of regkit's .fit(), not a {kind}.",
+    "{function}() needs the result of regkit's .fit(), not a value of type {kind}.",
     "{function}()에는 regkit의 .fit()이 돌려준 결과를 넣어야 합니다(받은 형식: {kind}).",
 )
 HAS_CONSTANT = Message(

@@ -3,7 +3,8 @@
 from regkit.messages.message import Message
 
 NOT_TEXT = Message(
-    'The formula must be text, such as "y ~ x1 + x2", and comes before the data. It is a {kind}.',
+    'The formula must be text, such as "y ~ x1 + x2", and comes before the data. Its type is '
+    "{kind}.",
     '모형식은 "y ~ x1 + x2"와 같은 문자열이어야 하며 데이터보다 앞에 씁니다. '
     "받은 값의 형식: {kind}.",
 )
@@ -39,7 +40,7 @@ TWO_TILDES = Message(
 )
 NO_TERMS = Message(
     "The model has no term left, not even the intercept. The smallest model is: {response} ~ 1",
-    "모형에 절편을 포함해 아무 항도 남지 않았습니다. 가장 작은 모형: {response} ~ 1",
+    "모형에 항이 하나도 없고 절편도 없습니다. 가장 작은 모형: {response} ~ 1",
 )
 UNCLOSED_QUOTE = Message(
     "A quote or backtick is not closed in: {formula}",
@@ -108,7 +109,8 @@ OUTSIDE_ARRAY = Message(
 )
 UNKNOWN_FUNCTION = Message(
     "There is no function {name}(). Use log, sqrt, exp, C, I, poly, an np. function or your own.",
-    "{name}() 함수가 없습니다. log, sqrt, exp, C, I, poly, np.의 함수나 직접 만든 함수를 쓰십시오.",
+    "{name}() 함수가 없습니다. log, sqrt, exp, C, I, poly, NumPy 함수(np.) 또는 직접 만든 함수를 "
+    "쓰십시오.",
 )
 BAD_Q = Message(
     'In {term}, Q() needs a column name in quotes: Q("my column")',
@@ -128,12 +130,12 @@ TEXT_IN_TERM = Message(
 )
 NOT_PER_ROW = Message(
     "The term {term} must give one number or label for each row, in the rows' order.",
-    "{term} 항은 행의 순서대로 각 행에 숫자나 범주를 하나씩 주어야 합니다.",
+    "{term} 항의 계산 결과는 행마다 숫자나 범주 하나씩이어야 하고, 행의 순서를 따라야 합니다.",
 )
 NOT_IN_LEVELS = Message(
     "In {term}, levels= lacks values that the data has: {values}. Add them, or drop those rows.",
-    "{term}의 levels=에 데이터의 값이 빠져 있습니다: {values}. "
-    "값을 추가하거나 그 행을 제외하십시오.",
+    "데이터에 있는 값이 {term}의 levels=에 빠져 있습니다: {values}. 값을 추가하거나 그 행을 "
+    "제외하십시오.",
 )
 BAD_DEGREE = Message(
     "In {term}, the degree must be a whole number from 1 to {limit}, as in poly(x, 2).",
@@ -153,7 +155,7 @@ KNOTS_FROM_DATA = Message(
     "{term} learns from all rows at once, which data in partitions does not allow. "
     "Give the knots, as in bs(x, knots=[10, 20]), or use poly(x, 3).",
     "{term} 항은 모든 행을 한꺼번에 보아야 하므로 파티션으로 나뉜 데이터에는 쓸 수 없습니다. "
-    "bs(x, knots=[10, 20])처럼 매듭을 지정하거나 poly(x, 3)을 쓰십시오.",
+    "bs(x, knots=[10, 20])처럼 매듭점을 지정하거나 poly(x, 3)을 쓰십시오.",
 )
 TOO_WIDE = Message(
     "{term} would have more than {limit:,} columns, which is the limit. Lower its df.",

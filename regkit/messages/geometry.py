@@ -10,7 +10,7 @@ TOO_MANY_ROWS = Message(
 )
 NO_TRIANGLE = Message(
     "{response} has no variation, so there is no triangle and no angle.",
-    "{response}에 변동이 없어 삼각형도 각도 정의되지 않습니다.",
+    "{response}에 변동이 없어 삼각형과 각이 정의되지 않습니다.",
 )
 
 COLUMN_SPACE = Message("The column space", "열공간")
@@ -20,15 +20,15 @@ PYTHAGORAS = Message("Pythagoras' theorem", "피타고라스 정리")
 ANGLE = Message("The angle and R²", "각과 결정계수")
 
 SPACE = Message(
-    "With {n:,} {n:row|rows}, y and each column of X is a vector in {n:,} "
+    "With {n:,} {n:row|rows}, each column of X, like y, is a vector in {n:,} "
     "{n:dimension|dimensions}. All combinations Xb of the columns form the column space. Its "
     "dimension is the rank of X, {rank:,}, which leaves {left:,} for the residual.",
-    "관측치가 {n:,}개이므로 y와 X의 각 열은 {n:,}차원 공간의 벡터입니다. 열의 일차결합 Xb를 모두 "
-    "모은 것이 열공간입니다. 열공간의 차원은 X의 랭크인 {rank:,}이고, 잔차는 나머지 {left:,}차원에 "
-    "놓입니다.",
+    "관측치가 {n:,}개이므로 X의 각 열과 y는 {n:,}차원 공간의 벡터입니다. 열의 일차결합 Xb를 모두 "
+    "모은 것이 열공간입니다. 열공간의 차원은 X의 랭크인 {rank:,}이고, 잔차는 나머지 "
+    "{left:,}차원에 놓입니다.",
 )
 DEPENDENT = Message(
-    "Of the {columns:,} columns, {count:this one adds|these add} no direction:",
+    "Of the {columns:,} {columns:column|columns}, {count:this one adds|these add} no direction:",
     "{columns:,}개 열 가운데 다음 열은 새로운 방향을 더하지 못합니다.",
 )
 SAME_SPACE = Message(
@@ -36,14 +36,14 @@ SAME_SPACE = Message(
     "그래서 같은 점에 이르는 b는 무수히 많지만 정사영은 하나뿐입니다.",
 )
 WEIGHTED = Message(
-    "Lengths and angles are weighted: the product of two vectors u and v is Σwuv.",
+    "Lengths and angles are weighted: the dot product of two vectors u and v is Σwuv.",
     "길이와 각에는 가중치가 들어갑니다. 두 벡터 u와 v의 내적은 Σwuv입니다.",
 )
 NEAREST = Message(
     "The fit ŷ is the point of the column space nearest to y, its projection. The residual e is "
     "the rest of the way.",
-    "적합값 ŷ은 열공간에서 y에 가장 가까운 점, 곧 y의 정사영입니다. 잔차 e는 ŷ에서 y까지 남은 "
-    "부분입니다.",
+    "적합값 ŷ은 열공간에서 y에 가장 가까운 점, 곧 y의 정사영입니다. 잔차 e는 ŷ에서 y로 가는 "
+    "벡터입니다.",
 )
 MATRICES = Message(
     "The pseudo-inverse X⁺ ({columns:,} × {n:,}) is .pseudo_inverse, and the projection matrix H "
@@ -62,12 +62,13 @@ MATRICES_NEED_ROWS = Message(
     "의사역행렬 X⁺와 투영행렬 H는 모든 행이 메모리에 있어야 하므로 만들지 않습니다.",
 )
 PERPENDICULAR = Message(
-    "The shortest way is perpendicular, so the residual's product with every column is 0. These "
-    "are the normal equations.",
-    "가장 짧은 길은 수직이므로 잔차와 각 열의 내적은 0입니다. 이것이 곧 정규방정식입니다.",
+    "The shortest way is perpendicular, so the residual's dot product with every column is 0. "
+    "These are the normal equations.",
+    "y에서 열공간까지의 최단 거리는 수선의 길이이므로 잔차와 각 열의 내적은 0입니다. 이것이 곧 "
+    "정규방정식입니다.",
 )
 ROUNDING = Message(
-    "As computed (.xte), the largest entry is {size} in size, which is rounding.",
+    "As computed (.xte), the largest entry is {size} in size, which is rounding error.",
     "실제 계산값(.xte)의 절댓값은 최대 {size}이며, 이는 반올림 오차입니다.",
 )
 LEGS = Message(
@@ -80,7 +81,7 @@ LEGS = Message(
 LEGS_FROM_ZERO = Message(
     "Without a constant the mean is not in the column space, so the right triangle starts at 0. "
     "Its squared sides are the uncentred total, regression and residual sums of squares.",
-    "상수항이 없으면 평균 벡터가 열공간에 없으므로 직각삼각형은 원점에서 시작합니다. 세 변을 "
+    "절편이 없으면 평균 벡터가 열공간을 벗어나므로 직각삼각형은 원점에서 시작합니다. 세 변을 "
     "제곱한 것이 0을 기준으로 한 총제곱합, 회귀제곱합, 잔차제곱합입니다.",
 )
 THETA = Message(
@@ -90,7 +91,7 @@ THETA = Message(
 )
 INSIDE = Message(
     "The fit is perfect: y lies in the column space, and the triangle is flat.",
-    "y가 열공간 안에 있는 완전한 적합이어서 삼각형이 선분으로 겹쳐집니다.",
+    "y가 열공간 안에 있는 완전한 적합이어서 삼각형이 선분 하나가 됩니다.",
 )
 ROBUST = Message(
     "Robust errors change the tests, not the projection.",

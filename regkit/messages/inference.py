@@ -9,8 +9,8 @@ BAD_COV_KWDS = Message(
 NEEDS_MAXLAGS = Message(
     "HAC errors need a whole number of lags, below the {rows:,} rows. A usual choice here is "
     'cov_kwds={{"maxlags": {lags}}}.',
-    "HAC 표준오차에는 행의 수({rows:,})보다 작은 정수의 시차가 필요합니다. 이 자료에는 보통 "
-    'cov_kwds={{"maxlags": {lags}}} 정도를 씁니다.',
+    "HAC 표준오차에는 행의 수({rows:,})보다 작은 정수를 시차로 지정해야 합니다. 이 데이터에는 "
+    '보통 cov_kwds={{"maxlags": {lags}}} 정도를 씁니다.',
 )
 NEEDS_GROUPS = Message(
     'Cluster errors need one or two columns of groups: cov_kwds={"groups": data["school"]}',
@@ -24,35 +24,36 @@ ONE_CLUSTER = Message(
     '되어야 믿을 만합니다. 그렇지 않으면 cov_type="HC3"을 쓰십시오.',
 )
 FULL_LEVERAGE = Message(
-    "{kind} divides by 1 - leverage, and the leverage is 1 in rows {rows}, such as a level's only "
-    'row. Drop those rows, merge the level, or use cov_type="HC1".',
-    "{kind:은} (1 - 레버리지)로 나누는데 레버리지가 1인 행이 있습니다: {rows}. 한 범주에 행이 "
-    '하나뿐일 때 흔합니다. 그 행을 빼거나, 범주를 합치거나, cov_type="HC1"을 쓰십시오.',
+    "{kind} divides by 1 - leverage, and the leverage is 1 at index {rows}, as happens when a "
+    'level has only one row. Drop those rows, merge the level, or use cov_type="HC1".',
+    "{kind} 표준오차는 (1 - 레버리지)로 나누어 구하는데 레버리지가 1인 행이 있습니다: {rows}. 한 "
+    '범주에 행이 하나뿐일 때 흔합니다. 그 행을 빼거나, 범주를 합치거나, cov_type="HC1"을 쓰십시오.',
 )
 CONTRADICTORY = Message(
     "The constraints contradict each other, or constrain nothing. State each one once.",
     "제약이 서로 모순되거나 아무것도 제약하지 않습니다. 각 제약을 한 번씩만 적으십시오.",
 )
 INESTIMABLE_HYPOTHESIS = Message(
-    "The hypothesis involves {names}, which the fit could not estimate. Leave it out.",
+    "The hypothesis involves {names}, which the fit could not estimate. Use only estimated "
+    "coefficients.",
     "가설에 추정할 수 없는 계수가 들어 있습니다: {names}. 가설에서 빼십시오.",
 )
 INESTIMABLE_ROWS = Message(
-    "The predictions for rows {rows} are not determined by the data: they depend on a "
-    "coefficient that could not be estimated, which was taken as 0.",
+    "At index {rows} the prediction is not determined by the data: it depends on a coefficient "
+    "that could not be estimated, which was taken as 0.",
     "다음 행의 예측값은 데이터로 정해지지 않습니다: {rows}. 추정할 수 없는 계수를 0으로 두고 "
     "계산한 값입니다.",
 )
 OTHER_ROWS = Message(
     "The fits use different rows ({sizes}); {count:,} {count:row is|rows are} not in all of them. "
     "Drop the gaps first, and fit each again: data = data.dropna(subset={columns})",
-    "모형마다 분석에 쓰인 행이 다릅니다({sizes}). 모든 모형에 공통이 아닌 행이 {count:,}개입니다. "
+    "모형마다 분석에 쓰인 행이 다릅니다({sizes}). 일부 모형에만 쓰인 행이 {count:,}개입니다. "
     "결측치가 있는 행을 먼저 빼고 다시 적합하십시오: data = data.dropna(subset={columns})",
 )
 OTHER_RESPONSE = Message(
     "The fits differ in their response or their weights, so they cannot be tested against each "
     "other. Fit each to the same response.",
-    "모형마다 종속변수나 가중치가 달라 서로 검정할 수 없습니다. 같은 종속변수로 적합하십시오.",
+    "모형마다 종속변수나 가중치가 달라 비교 검정을 할 수 없습니다. 같은 종속변수로 적합하십시오.",
 )
 NOT_NESTED = Message(
     "The fits are not nested: {larger} must be able to reproduce {smaller}. Put the smaller "
@@ -86,10 +87,10 @@ NEEDS_NUMBERS = Message(
     "합니다.",
 )
 NEEDS_FINITE = Message(
-    "{argument} is missing or infinite in rows {rows}. Drop those rows, or use fit.resid and "
+    "{argument} is missing or infinite at index {rows}. Drop those rows, or use fit.resid and "
     "fit.model.exog, which hold only the rows used.",
-    "{argument}에 결측치나 무한대인 행이 있습니다: {rows}. 그 행을 빼거나, 분석에 쓰인 행만 담은 "
-    "fit.resid와 fit.model.exog를 쓰십시오.",
+    "{argument}의 값이 결측치이거나 무한대인 행이 있습니다: {rows}. 그 행을 빼거나, 분석에 쓰인 "
+    "행만 담은 fit.resid와 fit.model.exog를 쓰십시오.",
 )
 ONE_RESIDUAL_A_ROW = Message(
     "resid needs one value for each of the {rows:,} rows of {argument}. Take both from one fit: "
@@ -109,7 +110,7 @@ WIDE_AUXILIARY = Message(
     "줄이십시오.",
 )
 BAD_LAGS = Message(
-    "nlags must be a whole number from 1 to below the {rows:,} rows, as in nlags=1.",
+    "nlags must be a whole number of at least 1, and below the {rows:,} rows, as in nlags=1.",
     "nlags는 nlags=1처럼 1 이상이고 행의 수({rows:,})보다 작은 정수여야 합니다.",
 )
 BAD_POWER = Message(

@@ -63,8 +63,8 @@ NO_NORMALITY = Message(
 FIT_LINE = Message("Fit", "적합값")
 CONFIDENCE = Message("95% confidence interval", "95% 신뢰구간")
 PREDICTION = Message("95% prediction interval", "95% 예측구간")
-PROBABILITY_OF = Message("Probability of {response}", "{response} 확률")
-LOG_ODDS = Message("Fitted log-odds", "적합 로그 오즈")
+PROBABILITY_OF = Message("Probability of {response}", "{response}의 확률")
+LOG_ODDS = Message("Fitted log-odds", "적합 로그오즈")
 HELD = Message(
     "Other predictors are held at their mean or most common level: {values}.",
     "다른 변수는 평균(범주형은 최빈 범주)으로 고정했습니다: {values}.",
@@ -91,12 +91,12 @@ ENTANGLED = Message(
 )
 NO_PREDICTORS = Message(
     'The model has no predictor to plot against. Add one, or use plot("coefficients").',
-    '모형에 가로축에 놓을 독립변수가 없습니다. 독립변수를 넣거나 plot("coefficients")를 쓰십시오.',
+    '가로축에 놓을 독립변수가 없습니다. 독립변수를 넣거나 plot("coefficients")를 쓰십시오.',
 )
 
 COEFFICIENT = Message("Coefficient and 95% confidence interval", "회귀계수와 95% 신뢰구간")
 LOGIT_COEFFICIENT = Message(
-    "Log odds ratio and 95% confidence interval", "로그 오즈비와 95% 신뢰구간"
+    "Log odds ratio and 95% confidence interval", "로그오즈비와 95% 신뢰구간"
 )
 HOLLOW = Message(
     "A hollow point's interval includes 0.", "속이 빈 점은 신뢰구간이 0을 포함하는 계수입니다."
@@ -115,7 +115,7 @@ PARTIAL = Message(
     "두 축은 나머지 변수로 회귀하고 남은 잔차이며, 기울기는 그 변수의 회귀계수와 같습니다.",
 )
 LEFT_OUT = Message(
-    "Not drawn, as it cannot be estimated: {names}.", "추정할 수 없어 그리지 않은 항: {names}."
+    "Not estimable, and so not drawn: {names}.", "추정할 수 없어 그리지 않은 항: {names}."
 )
 NO_LOGIT_PARTIAL = Message(
     "Partial regression plots rest on least squares, so they do not apply to a logit. "
@@ -134,15 +134,16 @@ UNKNOWN_COLUMN = Message(
 )
 ALIASED_COLUMN = Message(
     "{name} depends on other columns and has no coefficient to plot. Choose another column.",
-    "{name:은} 다른 열에 종속되어 그릴 계수가 없습니다. 다른 열을 고르십시오.",
+    "{name:은} 다른 열의 일차결합이어서 그릴 계수가 없습니다. 다른 열을 고르십시오.",
 )
 PANEL_COUNT = Message(
     "A grid holds 1 to {most} panels, not {count:,}. Choose the columns with exog_idx=[...].",
-    "그림은 1~{most}개까지 배치할 수 있는데 {count:,}개를 요청했습니다. "
-    "exog_idx=[...]로 열을 고르십시오.",
+    "그림은 1개부터 {most}개까지 배치할 수 있는데 {count:,}개를 요청했습니다. exog_idx=[...]로 "
+    "열을 고르십시오.",
 )
 BAD_GRID = Message(
-    "grid={value!r} cannot hold {count} panels. Give (rows, columns) with room for them all.",
+    "grid={value!r} cannot hold {count} {count:panel|panels}. Give (rows, columns) with room for "
+    "them all.",
     "grid={value!r}에는 그림 {count}개를 배치할 수 없습니다. 모두 들어가도록 (행 수, 열 수)를 "
     "지정하십시오.",
 )

@@ -20,7 +20,7 @@ PERFECT = Message(
 ROBUST_TESTS = Message(
     'criterion="p" uses classical F tests, which would ignore this fit\'s {kind} errors. Use '
     'criterion="aic" or "bic", or select from a fit without cov_type=.',
-    'criterion="p"는 일반 F 검정을 쓰므로 이 적합의 {kind} 표준오차를 반영하지 못합니다. '
+    'criterion="p"는 일반 F 검정을 쓰므로 이 모형의 {kind} 표준오차를 반영하지 못합니다. '
     'criterion="aic"나 "bic"를 쓰거나, cov_type= 없이 적합한 뒤 선택하십시오.',
 )
 PARTIAL_CONTRAST = Message(
@@ -41,11 +41,11 @@ DIRECTIONS = {
     "stepwise": Message("Stepwise selection", "단계적 선택법"),
 }
 BY_INFORMATION = Message(
-    "{direction} by {criterion}, {n:,} observations",
+    "{direction} by {criterion}, {n:,} {n:observation|observations}",
     "{direction}({criterion} 기준), 관측치 {n:,}개",
 )
 BY_TEST = Message(
-    "{direction} by F tests at the {level} level, {n:,} observations",
+    "{direction} by F tests at the {level} level, {n:,} {n:observation|observations}",
     "{direction}(유의수준 {level}의 F 검정 기준), 관측치 {n:,}개",
 )
 PATH = Message("Path", "선택 과정")
@@ -87,8 +87,8 @@ NO_TERMS = Message("No term was chosen.", "선택된 항이 없습니다.")
 OPTIMISTIC = Message(
     "The chosen model is .fit. The same data chose its terms, so its p-values are optimistic "
     "(too small) and its intervals too narrow.",
-    "선택된 모형은 .fit에 있습니다. 같은 데이터로 항을 골랐으므로 이 모형의 유의확률은 실제보다 "
-    "낙관적이고(작고) 신뢰구간은 좁습니다.",
+    "선택된 모형은 .fit에 있습니다. 같은 데이터로 항을 골랐으므로 이 모형의 유의확률은 지나치게 "
+    "작게, 신뢰구간은 지나치게 좁게 나옵니다.",
 )
 KEPT = Message("Kept throughout: {names}.", "항상 포함한 항: {names}.")
 CONSTANT = Message(
@@ -96,8 +96,8 @@ CONSTANT = Message(
     "{names:은} 절편의 역할을 하므로 항상 포함했습니다.",
 )
 REDUNDANT = Message(
-    "{names} added nothing to the other terms, being an exact combination of them.",
-    "{names:은} 다른 항의 조합과 똑같아 아무것도 더하지 못하므로 제거했습니다.",
+    "{names} added nothing, being an exact combination of the other terms.",
+    "{names:은} 다른 항의 일차결합이어서 설명력을 보태지 못하므로 제거했습니다.",
 )
 SAME_ROWS = Message(
     "Every model, and .fit, uses the same {n:,} rows: those complete for all candidates. Fitting "

@@ -24,19 +24,19 @@ DATA = Message(
 ONES = Message("The column of ones gives the intercept.", "1로 채운 열은 절편에 해당합니다.")
 IN_PARTITIONS = Message(
     "The rows are in partitions, so X and y are not shown. Their products are all that is needed.",
-    "데이터가 파티션으로 나뉘어 있어 X와 y는 표시하지 않습니다. "
-    "계산에는 두 행렬의 곱만 필요합니다.",
+    "데이터가 파티션으로 나뉘어 있어 X와 y는 표시하지 않습니다. 계산에는 아래의 행렬곱만 있으면 "
+    "됩니다.",
 )
 PRODUCTS = Message(
     "Each entry of a product is a row times a column, entry by entry, added up.",
-    "행렬곱의 각 원소는 앞 행렬의 행과 뒤 행렬의 열을 차례로 곱해 더한 값입니다.",
+    "행렬곱의 각 원소는 앞 행렬의 행과 뒤 행렬의 열을 성분끼리 곱해 더한 값입니다.",
 )
 INVERT = Message(
     "Multiplying both sides by the inverse leaves b.", "양변에 역행렬을 곱하면 b를 얻습니다."
 )
 ONE_ROW = Message(
-    "For example, the coefficient of {name} comes from its row of the inverse.",
-    "예를 들어 {name}의 계수는 역행렬에서 그 변수의 행을 곱해 구합니다.",
+    "For example, the coefficient of {name} is its row of the inverse times Xᵀy.",
+    "예를 들어 {name}의 계수는 역행렬에서 그 변수의 행을 Xᵀy와 곱해 구합니다.",
 )
 CANCELS = Message(
     "In this product nearly all digits cancel, so a calculator cannot repeat it. regkit reaches "
@@ -71,13 +71,13 @@ MS_RESIDUAL = Message("residual MS", "잔차평균제곱")
 SPLIT = Message(
     "Each y departs from the mean by a part that the fit ŷ = Xb explains and by a residual. "
     "Squaring and adding each of the three gives a sum of squares (SS).",
-    "각 관측값과 평균의 차이는 적합값 ŷ = Xb로 설명되는 부분과 잔차로 나뉩니다. 이 셋을 각각 "
-    "제곱해 더한 것이 제곱합입니다.",
+    "각 관측값과 평균의 차이는 적합값 ŷ = Xb로 설명되는 부분과 잔차로 나뉩니다. 차이, 설명되는 "
+    "부분, 잔차를 각각 제곱해 더하면 세 가지 제곱합을 얻습니다.",
 )
 SPLIT_ABOUT_ZERO = Message(
     "Each y is its fit ŷ = Xb plus a residual. Without a constant, the sums of squares (SS) are "
     "taken about 0 rather than about the mean.",
-    "각 관측값은 적합값 ŷ = Xb와 잔차로 나뉩니다. 상수항이 없으므로 제곱합은 평균이 아니라 0을 "
+    "각 관측값은 적합값 ŷ = Xb와 잔차로 나뉩니다. 절편이 없으므로 제곱합은 평균이 아니라 0을 "
     "기준으로 구합니다.",
 )
 ADDS_UP = Message("The two parts add up to the whole.", "두 부분을 더하면 전체가 됩니다.")
@@ -121,7 +121,7 @@ WALD = Message(
     "That F assumes independent errors of equal variance. With {kind} errors the summary gives "
     "Wald's F instead, where V is the robust covariance of the next step and H0 says Lb = 0.",
     "위의 F는 오차의 독립성과 등분산성을 가정합니다. {kind} 표준오차를 쓰면 요약표에는 대신 왈드 "
-    "F가 나옵니다. V는 다음 단계의 강건 공분산 행렬이고 Lb는 귀무가설이 0이라고 보는 값입니다.",
+    "F가 나옵니다. V는 다음 단계의 강건 공분산 행렬이고, 귀무가설은 Lb = 0입니다.",
 )
 P_VALUE = Message("p-value", "유의확률")
 
@@ -178,8 +178,8 @@ NO_VARIANCE = Message(
     "강건 분산이 양수가 아니어서 검정할 수 없습니다.",
 )
 THE_OTHERS = Message(
-    "The other {count:,} coefficients are worked in the same way; their figures are in "
-    ".standard_errors, .t_values and .p_values.",
+    "The other {count:,} {count:coefficient is|coefficients are} worked in the same way; the "
+    "figures are in .standard_errors, .t_values and .p_values.",
     "나머지 계수 {count:,}개도 같은 방법으로 구합니다. 값은 .standard_errors, .t_values, "
     ".p_values에 있습니다.",
 )

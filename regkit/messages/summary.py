@@ -3,12 +3,16 @@
 from regkit.messages.message import Message
 
 LEAST_SQUARES = Message(
-    "Least-squares regression, {n:,} observations", "최소제곱 회귀분석, 관측치 {n:,}개"
+    "Least-squares regression, {n:,} {n:observation|observations}",
+    "최소제곱 회귀분석, 관측치 {n:,}개",
 )
 WEIGHTED = Message(
-    "Weighted least-squares regression, {n:,} observations", "가중최소제곱 회귀분석, 관측치 {n:,}개"
+    "Weighted least-squares regression, {n:,} {n:observation|observations}",
+    "가중최소제곱 회귀분석, 관측치 {n:,}개",
 )
-LOGISTIC = Message("Logistic regression, {n:,} observations", "로지스틱 회귀분석, 관측치 {n:,}개")
+LOGISTIC = Message(
+    "Logistic regression, {n:,} {n:observation|observations}", "로지스틱 회귀분석, 관측치 {n:,}개"
+)
 
 COEFFICIENTS = Message("Coefficients", "회귀계수")
 R_SQUARED = Message("R-squared", "결정계수")
@@ -36,7 +40,7 @@ FITTED_MODEL = Message("fitted", "적합 모형")
 ADJUSTED = Message("adjusted R²", "수정 R²")
 RESIDUAL_ERROR = Message("residual standard error", "잔차 표준오차")
 LOG_ODDS = Message("log-odds({response})", "로그오즈({response})")
-MORE_TERMS = Message("... ({count:,} more terms)", "... (이하 {count:,}개 항)")
+MORE_TERMS = Message("... ({count:,} more {count:term|terms})", "... (이하 {count:,}개 항)")
 
 HELD_FIXED = Message(
     "With the other variables fixed, {sentence}", "다른 변수가 일정할 때, {sentence}"
@@ -89,7 +93,7 @@ EXPLAINS_UNCENTRED = Message(
 )
 UNCENTRED = Message(
     "Without a constant R² is uncentred, and cannot be compared with that of a model with one.",
-    "상수항이 없어 R²는 비중심 결정계수입니다. 상수항이 있는 모형의 R²와 비교할 수 없습니다.",
+    "절편이 없어 R²는 비중심 결정계수입니다. 절편이 있는 모형의 R²와 비교할 수 없습니다.",
 )
 FLAT = Message(
     "{response} is constant, so there is no variation to explain and R² is undefined.",
@@ -122,15 +126,16 @@ PERFECT = Message(
 SATURATED = Message(
     "There are as many coefficients as rows, so no degrees of freedom are left for errors or "
     "tests.",
-    "회귀계수와 행의 수가 같아 잔차 자유도가 없으므로 표준오차와 검정은 정의되지 않습니다.",
+    "회귀계수의 수가 관측치 수와 같아 잔차 자유도가 없으므로 표준오차와 검정은 정의되지 않습니다.",
 )
 SINGULAR_ROBUST = Message(
     "The robust covariance is singular, as with too few clusters, so this test is undefined.",
-    "군집이 너무 적을 때처럼 강건 공분산 행렬이 특이행렬이어서 이 검정은 정의되지 않습니다.",
+    "강건 공분산 행렬이 특이행렬이어서 이 검정은 정의되지 않습니다. 군집이 너무 적을 때 흔한 "
+    "일입니다.",
 )
 NOT_NESTING = Message(
     "Without a constant the model does not contain the intercept-only one, so there is no test.",
-    "상수항이 없어 절편만 있는 모형을 포함하지 않으므로 검정할 수 없습니다.",
+    "절편이 없는 모형은 절편만 있는 모형을 포함하지 않으므로 검정할 수 없습니다.",
 )
 ROBUST_F = Message(
     "F is Wald's, from {kind} errors, on {above} and {below} degrees of freedom.",
@@ -138,7 +143,7 @@ ROBUST_F = Message(
 )
 
 ALL_SIGNIFICANT = Message(
-    "At the {level} level, {names} {count:is|are all} significant (*).",
+    "At the {level} level, {names} {count:is|are} significant (*).",
     "유의수준 {level}에서 {names:은} 유의합니다(*).",
 )
 NONE_SIGNIFICANT = Message(
@@ -177,7 +182,7 @@ NEARLY_DEPENDENT = Message(
     "{names:은} 다른 열로 거의 결정되어(VIF {limit:,} 초과) 계수가 불안정합니다.",
 )
 BAD_XNAME = Message(
-    "xname needs one name for each of the {count} coefficients.",
+    "xname needs one name for each coefficient, and the model has {count}.",
     "xname에는 회귀계수 {count}개마다 이름이 하나씩 있어야 합니다.",
 )
 

@@ -86,7 +86,7 @@ def test_refusals_name_the_cause():
     refused = {
         "holds no numbers": lambda: pca({"a": ["x", "y"]}),
         "Every row has a missing value in a and b": lambda: pca({"a": [1, None], "b": [None, 1]}),
-        "a is infinite in rows 1": lambda: cross_products({"a": [1, np.inf]}),
+        "a is infinite at index 1": lambda: cross_products({"a": [1, np.inf]}),
         "at least two values": lambda: cross_products({"a": [1]}, "covariance"),
         "Every column is constant": lambda: pca({"a": [1, 1]}),
         "the limit is 10,000": lambda: cross_products(np.ones((10_001, 1)), of="rows"),
