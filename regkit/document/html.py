@@ -35,6 +35,7 @@ bottom/calc(100% - 1em) 1px no-repeat}
 & .rk-bar{border-top:1px solid;padding-top:.12em}
 & mtable{margin:0 .15em}
 & mtd{padding:.15em .4em;text-align:right;text-align:-webkit-right}
+& mtd:empty{padding:0}
 & .rk-label{font-size:.8em;opacity:.75}
 & .rk-side{text-align:left}
 & .rk-left{padding:0 .15em;border-left:1px solid}
@@ -83,7 +84,8 @@ def _block(block: Block, depth: int) -> str:
             content = "\n".join(_block(each, depth + 1) for each in block.blocks)
             return f"<section>\n<{tag}>{escape(block.heading)}</{tag}>\n{content}\n</section>"
         case Paragraph(text):
-            return f"<p>{escape(text)}</p>"
+            # An untrusted notebook loses the styles, and with them the gaps between figures.
+            return f"<p>{escape(text).replace('  ', '&#160; ')}</p>"
         case Note(text):
             return f'<p class="rk-note">{escape(text)}</p>'
         case Code(text):
