@@ -38,13 +38,14 @@ class RegkitWarning(UserWarning):
 def caller() -> tuple[FrameType, int]:
     """The nearest stack frame outside regkit, and how many frames up it is."""
     frame, depth = sys._getframe(1), 1
-    while frame.f_back and frame.f_globals.get("__package__") and _is_internal(frame):
+    while frame.f_back and _is_internal(frame):
         frame, depth = frame.f_back, depth + 1
     return frame, depth
 
 
 def _is_internal(frame: FrameType) -> bool:
-    return frame.f_globals["__package__"].partition(".")[0] == "regkit"
+    package = (frame.f_globals.get("__package__") or "").partition(".")[0]
+    return package == "regkit" or frame.f_globals.get("__name__") in ("contextlib", "functools")
 
 
 def warn(text: str) -> None:
@@ -130,7 +131,10 @@ def refuse_arguments(
 
 
 def known_arguments(function: Callable[P, R]) -> Callable[P, R]:
-    """Turn Python's TypeError for an unknown keyword into a refusal in the user's language."""
+    """Turn Python's TypeError for an unknown keyword into a refusal in the user's language.
+
+    Every refusal from the function gets a short traceback.
+    """
     code = inspect.unwrap(function).__code__
     names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
     known = [name for name in names if name not in ("self", "cls")]
@@ -142,7 +146,11 @@ def known_arguments(function: Callable[P, R]) -> Callable[P, R]:
             # ols is OLS.from_formula.
             title = {"__init__": owner, "from_formula": owner.lower()}.get(title, title)
             refuse_arguments(_language([*args, *kwargs.values()]), title, kwargs, known)
-        return function(*args, **kwargs)
+        try:
+            return function(*args, **kwargs)
+        except RegkitError as error:
+            # The mistake is on the user's line, so regkit's own frames would only bury it.
+            raise error.with_traceback(None) from None
 
     return checked
 

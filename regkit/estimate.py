@@ -14,6 +14,8 @@ from regkit.messages import fitting as says
 from regkit.solver import Array, Matrix, Rows, Solution, rowwise, solve
 
 _SCREENED_ROWS = 512
+# A robust variance this far below the classical one is what rounding left of zero.
+ONLY_ROUNDING = 1e-12
 
 
 @dataclass(frozen=True)
@@ -95,7 +97,8 @@ class Estimate:
         if self.df_model == 0 or self.is_flat:
             return 0.0
         effects = self.centred(self.solution.triangle[:, -1])[:-1]
-        return float(effects @ effects)
+        explained = float(effects @ effects)
+        return explained if explained > 1e-30 * self.ss_residual else 0.0
 
     @property
     def ss_total(self) -> float:
@@ -120,8 +123,7 @@ class Estimate:
         if middle is None:
             errors = solution.unit_errors * self.scale**0.5
         else:
-            variances = ((solution.root @ middle) * solution.root).sum(axis=1)
-            errors = np.sqrt(np.where(variances < 0, np.nan, variances))
+            errors = self.errors_along(solution.root)
         errors[solution.aliased] = np.nan
         return errors
 
@@ -143,6 +145,18 @@ class Estimate:
     def leverage(self) -> Array:
         """The diagonal of the projection matrix."""
         return self.leverage_of(self.design.matrix)
+
+    def errors_along(self, roots: Array) -> Array:
+        """The standard errors of the combinations L·b, given L @ root.
+
+        A robust one is NaN where it rests on residuals that cancel by construction, as those of a
+        level's only row or cluster do.
+        """
+        classical = (roots * roots).sum(axis=1) * self.scale
+        if self.covariance.middle is None:
+            return np.sqrt(classical)
+        variances = ((roots @ self.covariance.middle) * roots).sum(axis=1)
+        return np.sqrt(np.where(variances < ONLY_ROUNDING * classical, np.nan, variances))
 
     def residuals_of(self, rows: Matrix) -> Array:
         return rowwise.residuals(rows, self.solution) if self.ss_residual else np.zeros(rows.length)

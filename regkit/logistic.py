@@ -118,7 +118,10 @@ def _check_outcome(design: Design) -> None:
     low, high = outcome.min(), outcome.max()
     if low < 0 or high > 1:
         rows = named_rows(design.index, (outcome < 0) | (outcome > 1), lang)
-        fixed = f"I({name} == {high:g})"
+        has_two_values = ((outcome == low) | (outcome == high)).all()
+        fixed = (
+            f"I({name} == {high:g})" if has_two_values else f"I({name} > {np.median(outcome):g})"
+        )
         raise RegkitError(says.NOT_BINARY(lang, response=name, rows=rows, fixed=fixed))
     if low == high:
         raise RegkitError(says.ONE_OUTCOME(lang, response=name, value=f"{low:g}"))

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from regkit.design import coding, spelling
+from regkit.design.binding import bind, check_widths, learnt
 from regkit.design.columns import Column
 from regkit.design.design import Design, Held
 from regkit.design.encoding import encode
-from regkit.design.expression import Expression, bind
+from regkit.design.expression import Expression
 from regkit.design.formula import Formula, parse, unquoted_names
 from regkit.design.schema import Factor, Schema
 from regkit.design.scope import Scope
@@ -85,12 +86,14 @@ def bound(
         parsed = parse(formula, table.names, table.lang)
         # Removed factors are bound too, so that a misspelt one in "y ~ . - x" is refused.
         keys = dict.fromkeys((parsed.response, *parsed.factors))
-        expressions = {key: bind(key, table, scope, source) for key in keys}
+        found = {key: bind(key, table, scope) for key in keys}
     except RegkitError as error:
         raise unquoted_names(formula, table.names, table.lang) or error from None
     kept = dict.fromkeys((parsed.response, *(key for term in parsed.terms for key in term)))
+    check_widths(parsed.terms, found, table)
+    expressions = {key: learnt(*found[key], table, source) for key in kept}
     _check_response_apart(parsed, expressions, table.lang)
-    return parsed, {key: expressions[key] for key in kept}
+    return parsed, expressions
 
 
 def schema_of(

@@ -12,6 +12,7 @@ import pandas as pd
 from regkit.design.spelling import composed
 from regkit.solver import Indices, Mask
 
+_COPIED_ROWS = 2**15
 _BOXED_NUMBERS = ("floating", "integer", "mixed-integer-float", "decimal", "empty")
 _TIMES = ("date", "datetime", "datetime64", "time", "timedelta", "timedelta64", "period")
 
@@ -38,10 +39,21 @@ class Numbers:
         codes, levels = pd.factorize(self.stored)
         return Labels(self.stored, codes, levels.tolist(), self.gaps, "codes")
 
-    def operand(self, index: pd.Index, whole: bool) -> pd.Series:
+    def operand(self, index: pd.Index) -> pd.Series:
         """The column in an expression: float64, so that nothing wraps around."""
-        keep_whole = whole and self.values.dtype.kind in "iu"
-        return pd.Series(self.values.astype(np.int64 if keep_whole else float), index, copy=False)
+        return pd.Series(self.values.astype(float), index, copy=False)
+
+    def integers(self, index: pd.Index, keep_gaps: bool) -> pd.Series:
+        """The column as whole numbers, if they are, so that 2 is spelt "2" and not "2.0"."""
+        values = self.values
+        if self.gaps is not None and not keep_gaps:
+            values = np.where(self.gaps, values[np.argmin(self.gaps)], values)
+        if (
+            values.dtype.kind == "f"
+            and not (values == np.clip(np.rint(values), -(2.0**53), 2.0**53)).all()
+        ):
+            return self.operand(index)
+        return pd.Series(values.astype(np.int64), index, copy=False)
 
 
 @dataclass(frozen=True)
@@ -88,7 +100,7 @@ class Labels:
         values = np.array([*self.levels, np.nan], dtype=float)[self.codes]
         return replace(numbers(self.stored, values), gaps=self.gaps, broken=self.broken)
 
-    def operand(self, index: pd.Index, whole: bool, keep_gaps: bool = True) -> pd.Series:
+    def operand(self, index: pd.Index, keep_gaps: bool = True) -> pd.Series:
         if self.kind == "declared":
             ordered = bool(getattr(self.stored.dtype, "ordered", False))
             return pd.Series(pd.Categorical.from_codes(self.codes, self.levels, ordered), index)
@@ -110,7 +122,7 @@ class Other:
         codes, levels = pd.factorize(self.stored)
         return Labels(self.stored, codes, list(levels), self.gaps, "codes")
 
-    def operand(self, index: pd.Index, whole: bool) -> pd.Series:
+    def operand(self, index: pd.Index) -> pd.Series:
         return self.stored.set_axis(index)
 
 
@@ -157,13 +169,19 @@ def read_column(series: pd.Series) -> Column:
     """Classify a Series by what it holds, whatever its storage type."""
     dtype = series.dtype
     if isinstance(dtype, np.dtype) and dtype.kind in "fiu":
-        return numbers(series, series.values)
+        # Copy-on-write cannot see an edit to an array that a frame was told not to copy.
+        return numbers(
+            series, series.values.copy() if len(series) <= _COPIED_ROWS else series.values
+        )
     if isinstance(dtype, pd.CategoricalDtype):
-        codes = series.array.codes
+        codes = series.array.codes.copy()
         return _labels(series, codes, dtype.categories.tolist(), "declared")
     if dtype.kind in "fiu":
         plain = np.int64 if dtype.kind == "i" and not series.hasnans else float
-        return numbers(series, series.to_numpy(plain, na_value=np.nan if plain is float else 0))
+        return numbers(
+            series,
+            series.to_numpy(plain, len(series) <= _COPIED_ROWS, np.nan if plain is float else 0),
+        )
     if str(dtype).startswith("dictionary"):
         values = series.astype(pd.ArrowDtype(dtype.pyarrow_dtype.value_type))
         return read_column(values).as_labels()

@@ -79,6 +79,10 @@ class Design:
         """The sum of the logarithms of the weights, which the likelihood needs."""
         return log_weights(self.matrix)
 
+    @property
+    def fingerprint(self) -> int:
+        return fingerprint(self.matrix, self.index)
+
     def with_schema(self, schema: Schema) -> Self:
         """The same rows under a schema that uses some of the same factors."""
         held = self._held()
@@ -88,7 +92,7 @@ class Design:
     def column(self, name: str) -> pd.Series:
         """One of the data's columns that the model reads, in the rows used."""
         held = self._held()
-        series = held.table.column(name).operand(held.table.index, False)
+        series = held.table.column(name).operand(held.table.index)
         return (series if held.used is None else series.iloc[held.used]).rename(name)
 
     def numbers(self, key: str) -> Array | None:
@@ -151,3 +155,16 @@ class Design:
 
 def log_weights(rows: Matrix) -> float:
     return 0.0 if rows.weights is None else float(np.log(rows.weights).sum())
+
+
+def fingerprint(rows: Matrix, index: pd.Index) -> int:
+    """Equal, modulo 2⁶⁴, for the same labels, response and weights in any order or split."""
+    is_whole = index.dtype.kind in "iu"
+    labels = index.to_numpy(np.int64) if is_whole else pd.util.hash_pandas_object(index).to_numpy()
+    bits = rows.response().view(np.uint64)
+    if rows.weights is not None:
+        bits = bits ^ (rows.weights - 1.0).view(np.uint64) >> np.uint64(7)
+    # The shift brings the exponent's bits down, so that round values do not vanish in the product.
+    return int(
+        np.dot(bits ^ ~bits >> np.uint64(32), labels.view(np.uint64) * np.uint64(2) + np.uint64(1))
+    )

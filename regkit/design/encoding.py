@@ -10,6 +10,7 @@ from regkit.design.schema import Factor, Part, Schema
 from regkit.errors import RegkitError
 from regkit.messages import Lang, listed
 from regkit.messages import data as says
+from regkit.messages.formula import NOT_PER_ROW
 from regkit.solver import Array, Dummies, Indices, Lookup, Matrix, Vector
 
 # Fewer dummies than this are quicker as ordinary columns than as sums by level.
@@ -51,7 +52,10 @@ def encode(
 def _encoded(factor: Factor, column: Column, rows: Indices | None, lang: Lang) -> Encoded:
     if factor.levels is None:
         return _numbers(factor, column, rows, lang)
-    labels = column.as_labels()
+    try:
+        labels = column.as_labels()
+    except TypeError:
+        raise RegkitError(NOT_PER_ROW(lang, term=factor.spelled)) from None
     places, strangers = labels.recoded(factor.levels, rows)
     if strangers:
         values, levels = (listed(lang, map(repr, some), 10) for some in (strangers, factor.levels))

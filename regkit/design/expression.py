@@ -1,7 +1,6 @@
 """One factor of a formula, evaluated over whole columns."""
 
 import re
-import warnings
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
@@ -11,28 +10,31 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from regkit.design import scope as scopes
-from regkit.design import spelling
-from regkit.design.columns import Column, Labels, any_or_none, either, read_column
+from regkit.design.columns import Column, Labels, Numbers, any_or_none, either, read_array
 from regkit.design.freezing import thawed
 from regkit.design.hints import hint
 from regkit.design.outcome import as_column
-from regkit.design.rewriting import LAGS, TESTS_GAPS, Rewriter
+from regkit.design.rewriting import LAGS, TESTS_GAPS
 from regkit.design.table import Table
-from regkit.design.transforms import Source, TransformError, Whole
-from regkit.errors import RegkitError, suggestion
+from regkit.design.transforms import TransformError
+from regkit.errors import RegkitError
 from regkit.messages import formula as says
 from regkit.solver import Array, Mask
 
 # These leave a gap on purpose. Any other NaN from complete data is a mistake, such as log(-1).
 _MAKES_GAPS = LAGS | {"mask", "replace", "map", "cut", "to_numeric", "to_datetime", "extract"}
+_WRITES_NAN = re.compile(r"\.nan\b|\('nan'\)")
 _NUMERAL = re.compile(r"\s*-?[\d,.]+\s*")
-_OPERAND = re.compile(r"_(number|whole|column)(\d+)")
+OPERAND = re.compile(r"_(number|whole|column)(\d+)")
 
 
 @dataclass(frozen=True)
 class Expression:
-    """A factor with its names settled. Without ``code`` it is simply its one column."""
+    """A factor with its names settled. Without ``code`` it is simply its one column.
+
+    The code sees to the gaps in the ``handled`` columns itself. ``integers`` held whole numbers
+    when fitted, and are given to it as such whatever later rows store them as.
+    """
 
     spelled: str
     columns: tuple[str, ...]
@@ -40,6 +42,7 @@ class Expression:
     captured: dict[str, Any] = field(default_factory=dict)
     handled: frozenset[str] = frozenset()
     called: frozenset[str] = frozenset()
+    integers: frozenset[str] = frozenset()
     states: tuple[Callable[..., Array], ...] = ()
 
     @property
@@ -55,30 +58,38 @@ class Expression:
         """The factor's values. A gap in a column is a gap in them, unless the code sees to it."""
         if not self.code:
             return table.column(self.columns[0])
-        if not len(table):
-            # An empty partition. Many functions refuse to work on nothing.
-            return read_column(pd.Series(dtype=float))
-        compared: list[Mask] = []
-        outcome = self.run(self.code, table, compared)
-        column = as_column(outcome, self.spelled, table)
         inherited = self.inherited_gaps(table)
+        if not len(table) or (inherited is not None and inherited.all()):
+            # Many functions refuse to work on nothing, as an empty partition has.
+            return read_array(np.full(len(table), np.nan))
+        compared: list[Mask] = []
+        column = as_column(self.run(self.code, table, compared), self.spelled, table)
         # A comparison hides its operand's NaN behind False.
         own = either(column.gaps, *([] if self.called & TESTS_GAPS else compared))
-        if own is None or self.handled or self.called & _MAKES_GAPS or "nan" in self.code:
+        if own is None or self.called & _MAKES_GAPS or _WRITES_NAN.search(self.code):
             return replace(column, gaps=either(inherited, own))
-        undefined = own if inherited is None else any_or_none(own > inherited)
-        return replace(column, gaps=inherited, broken=either(column.broken, undefined))
+        sources = either(*(table.column(name).gaps for name in self.columns))
+        if sources is None:
+            return replace(column, gaps=None, broken=either(column.broken, own))
+        gaps = either(inherited, any_or_none(own & sources))
+        return replace(column, gaps=gaps, broken=either(column.broken, any_or_none(own > sources)))
 
     def inherited_gaps(self, table: Table) -> Mask | None:
         return either(
             *(table.column(name).gaps for name in self.columns if name not in self.handled)
         )
 
+    def present_columns(self, code: str, table: Table) -> tuple[Array, ...]:
+        """A transform's columns, in the rows where it has them all."""
+        compared: list[Mask] = []
+        operands = self.run(code, table, compared)
+        hidden = None if self.called & TESTS_GAPS else either(*compared)
+        return self.guarded(table, _present, operands, hidden)[0]
+
     def run(self, code: str, table: Table, compared: list[Mask] | None = None) -> Any:
         """Run this factor's code, or a piece of it."""
-        compiled = _compiled(code)
         names = {key: thawed(kept) for key, kept in self.captured.items()}
-        for operand in _OPERAND.finditer(code):
+        for operand in OPERAND.finditer(code):
             if operand[0] not in names:
                 names[operand[0]] = self._operand(table, operand[1], self.columns[int(operand[2])])
         names |= {
@@ -87,7 +98,7 @@ class Expression:
             "_apply": partial(self._apply, table.index),
             "_options": lambda *arguments, **options: (arguments, options),
         }
-        return self.guarded(table, eval, compiled, names)
+        return self.guarded(table, eval, compiled(code), names)
 
     def guarded(self, table: Table, action: Callable[..., Any], *arguments: Any) -> Any:
         """Turn whatever the user's code raises into a refusal that names the term."""
@@ -107,9 +118,11 @@ class Expression:
         column = table.column(name)
         if form == "column":
             return column
+        if form == "whole" and name in self.integers and isinstance(column, Numbers):
+            return column.integers(table.index, keep_gaps=name in self.handled)
         if isinstance(column, Labels):
-            return column.operand(table.index, False, keep_gaps=name in self.handled)
-        return column.operand(table.index, form == "whole")
+            return column.operand(table.index, keep_gaps=name in self.handled)
+        return column.operand(table.index)
 
     def _apply(self, index: pd.Index, place: int, operands: tuple[Any, ...]) -> Any:
         columns, present = _present(operands)
@@ -124,52 +137,13 @@ class Expression:
 
     def _readable(self, error: Exception) -> str:
         text = getattr(error, "message", None) or str(error)
-        text = _OPERAND.sub(lambda match: self.columns[int(match[2])], str(text))
+        text = OPERAND.sub(lambda match: self.columns[int(match[2])], str(text))
         return f"{type(error).__name__}: {text.partition(chr(10))[0][:200]}"
 
 
-def bind(spelled: str, table: Table, scope: scopes.Scope, source: Source) -> Expression:
-    """Settle a factor's names against a table, and let its transforms learn from the source."""
-    name = spelling.column_of(spelled)
-    if name is not None and (found := table.find(name)) is not None:
-        return Expression(spelled, (found,))
-    rewriter = Rewriter(spelled, table, scope)
-    with warnings.catch_warnings():
-        # Such as "invalid decimal literal" for 1if: the refusal that follows says enough.
-        warnings.simplefilter("ignore", SyntaxWarning)
-        code = rewriter.rewritten()
-        try:
-            _compiled(code)
-        except (SyntaxError, RecursionError, MemoryError):
-            raise RegkitError(says.UNREADABLE_TERM(table.lang, term=spelled)) from None
-    if not rewriter.columns:
-        if name is not None:
-            raise table.unknown(name)
-        text = says.NO_COLUMN_IN_TERM(table.lang, term=spelled)
-        raise RegkitError(text + suggestion(table.lang, spelled, table.names))
-    notes = frozenset(rewriter.handled), frozenset(rewriter.called)
-    expression = Expression(spelled, tuple(rewriter.columns), code, rewriter.captured, *notes)
-    for learn, columns_code, options_code in rewriter.learners:
-        if _OPERAND.search(options_code) and not isinstance(source, Whole):
-            raise RegkitError(says.KNOTS_FROM_DATA(table.lang, term=spelled))
-        arguments, options = expression.run(options_code, table)
-        tables = source.reading(expression.columns)
-        columns = tables.map(partial(_present_columns, expression, columns_code))
-        state = expression.guarded(table, partial(learn, columns, *arguments, **options))
-        expression = replace(expression, states=(*expression.states, state))
-    return expression
-
-
 @lru_cache(maxsize=512)
-def _compiled(code: str) -> CodeType:
+def compiled(code: str) -> CodeType:
     return compile(code, "<formula>", "eval")
-
-
-def _present_columns(expression: Expression, code: str, table: Table) -> tuple[Array, ...]:
-    compared: list[Mask] = []
-    operands = expression.run(code, table, compared)
-    hidden = None if expression.called & TESTS_GAPS else either(*compared)
-    return expression.guarded(table, _present, operands, hidden)[0]
 
 
 def _present(

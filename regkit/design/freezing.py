@@ -2,8 +2,9 @@
 
 import copy
 import importlib
+import pickle
 from dataclasses import dataclass
-from types import ModuleType
+from types import FunctionType, ModuleType
 from typing import Any
 
 import numpy as np
@@ -24,9 +25,27 @@ class _PatsyObject:
     state: dict[str, Any]
 
 
+@dataclass(frozen=True)
+class _Function:
+    """pickle would store only its name, which another process does not know."""
+
+    function: FunctionType
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        import cloudpickle
+
+        return _unpickled, (cloudpickle.dumps(self.function),)
+
+
+def _unpickled(stored: bytes) -> _Function:
+    return _Function(pickle.loads(stored))
+
+
 def frozen(value: Any) -> Any:
     if isinstance(value, ModuleType):
         return _Module(value.__name__)
+    if isinstance(value, FunctionType):
+        return _Function(value)
     if getattr(type(value), "__getstate__", None) is no_pickling:
         return _PatsyObject(type(value), dict(vars(value)))
     is_container = isinstance(value, list | dict | set | np.ndarray | pd.Series)
@@ -36,6 +55,8 @@ def frozen(value: Any) -> Any:
 def thawed(kept: Any) -> Any:
     if isinstance(kept, _Module):
         return importlib.import_module(kept.name)
+    if isinstance(kept, _Function):
+        return kept.function
     if isinstance(kept, _PatsyObject):
         value: Any = object.__new__(kept.kind)
         vars(value).update(kept.state)

@@ -36,9 +36,25 @@ def depends_on_other_rows(expression: Expression, table: Table, whole: Column) -
             alone = expression.evaluate(table.part(expression.columns, np.array([row])))
         except RegkitError:
             return True
-        if not _same(_value(alone, 0), _value(whole, row)):
+        if not _same(_value(alone, 0), _value(whole, row)) or _moved_by_another(
+            expression, table, row, whole
+        ):
             return True
     return False
+
+
+def _moved_by_another(expression: Expression, table: Table, row: int, whole: Column) -> bool:
+    """Try the row beside a made-up one, since the rows at hand may all be alike."""
+    pair = table.part(expression.columns, np.array([row, row])).frame
+    for name in expression.columns:
+        if isinstance(column := table.column(name), Numbers):
+            pair[name] = column.values[row] + np.array([0, 1])
+    try:
+        return not _same(
+            _value(expression.evaluate(Table(pair, table.lang)), 0), _value(whole, row)
+        )
+    except RegkitError:
+        return False
 
 
 def refuse_lags(expressions: Iterable[Expression], lang: Lang) -> None:

@@ -120,9 +120,7 @@ def _like_exog(schema: Schema, data: Any) -> Table:
 def _rows_of_x(design: Design, data: Any) -> NewRows:
     schema = design.schema
     table = _like_exog(schema, data)
-    columns = [
-        table.column(name).operand(table.index, False).to_numpy(float) for name in schema.names
-    ]
+    columns = [table.column(name).operand(table.index).to_numpy(float) for name in schema.names]
     products = (*((column,) for column in columns), (np.zeros(len(table)),))
     matrix = Matrix(len(table), products, (), schema.constant)
     return NewRows(matrix, table.index, None, is_pandas(data))

@@ -24,9 +24,9 @@ class _LiveFactor(StandIn):
         table = Table(data, state)
         column = self.factor.expression.evaluate(table)
         if self.factor.levels is None and isinstance(column, Numbers):
-            return column.values if column.values.ndim > 1 else column.operand(table.index, False)
+            return column.values if column.values.ndim > 1 else column.operand(table.index)
         labels: Labels = column.as_labels()
-        return labels.operand(table.index, False).astype(object)
+        return labels.operand(table.index).astype(object)
 
 
 def design_info(schema: Schema) -> Any:

@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -21,13 +21,35 @@ _HANDLES_GAPS = TESTS_GAPS | LAGS | _FILLS_GAPS
 # Their later arguments are levels, knots or a mapping, whatever their length.
 _TAKES_LISTS = {"C", "bs", "cr", "cc", "isin", "cut", "qcut", "map", "replace", "Poly", "digitize"}
 _ARITHMETIC = (ast.Add, ast.Sub, ast.Pow, ast.Mult)
+_HIDES_GAPS = {"between", "isin", "gt", "ge", "lt", "le", "eq", "ne", "astype"}
+
+
+class Learner(NamedTuple):
+    """A transform's way of learning, and the code of its columns and of its options."""
+
+    learn: Callable[..., Any]
+    columns: str
+    options: str
+
+
+class _Place(NamedTuple):
+    """Where in the factor a node stands."""
+
+    # Its values become labels, so whole numbers must stay whole.
+    whole: bool = False
+    # A list may be as long as the data without being a column.
+    lists_allowed: bool = False
+    # A transform's options, such as knots at quantiles, are worked out once and remembered.
+    in_options: bool = False
+    # A branch of where(), whose NaN reaches the result only in the rows that choose it.
+    in_branch: bool = False
 
 
 class Rewriter(ast.NodeTransformer):
     """Turns columns into ``_number0``, ``_whole0`` or ``_column0``, and captures other names.
 
-    Each call of a transform becomes ``_apply(place, columns…)``; ``learners`` lists, inner calls
-    first, its way of learning, the code of its columns and the code of its options.
+    Each call of a transform becomes ``_apply(place, columns…)``; ``learners`` lists them, inner
+    calls first.
     """
 
     def __init__(self, spelled: str, table: Table, scope: scopes.Scope) -> None:
@@ -35,12 +57,13 @@ class Rewriter(ast.NodeTransformer):
         self.handled: set[str] = set()
         self.captured: dict[str, Any] = {}
         self.called: set[str] = set()
-        self.learners: list[tuple[Callable[..., Any], str, str]] = []
+        self.learners: list[Learner] = []
         self._spelled, self._table, self._scope = spelled, table, scope
         self._protected = spelling.Protected(spelled)
         self._uses: list[str] = []
         self._bound: set[str] = set()
-        self._whole = self._lists_allowed = self._in_options = False
+        self._outside_branches: set[str] = set()
+        self._place = _Place()
 
     def rewritten(self) -> str:
         lang = self._table.lang
@@ -59,7 +82,9 @@ class Rewriter(ast.NodeTransformer):
                 self._bound.add(node.arg)
             elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
                 self._bound.add(node.id)
-        return ast.unparse(self.visit(tree))
+        code = ast.unparse(self.visit(tree))
+        self.handled |= set(self.columns) - self._outside_branches
+        return code
 
     def visit_Name(self, node: ast.Name) -> ast.expr:
         if node.id in self._bound:
@@ -68,7 +93,7 @@ class Rewriter(ast.NodeTransformer):
         found = scopes.MISSING if self._table.find(name) else scopes.value(name, self._scope)
         if found is scopes.MISSING:
             return self._column(name)
-        if _is_like_a_column(found, len(self._table)) and not self._lists_allowed:
+        if _is_like_a_column(found, len(self._table)) and not self._place.lists_allowed:
             text = says.OUTSIDE_ARRAY(self._table.lang, name=name)
             raise RegkitError(text + suggestion(self._table.lang, name, self._table.names))
         return self._capture(found)
@@ -79,12 +104,6 @@ class Rewriter(ast.NodeTransformer):
         for name, module in (("np", np), ("pd", pd)):
             if _is_name(node.value, name) and hasattr(module, node.attr):
                 return ast.Attribute(self._capture(module), node.attr, node.ctx)
-        if isinstance(node.value, ast.Name) and node.attr == "astype":
-            # x.astype(str) must give "2", not "2.0".
-            outer, self._whole = self._whole, True
-            node.value = self.visit(node.value)
-            self._whole = outer
-            return node
         return self.generic_visit(node)
 
     def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
@@ -100,13 +119,16 @@ class Rewriter(ast.NodeTransformer):
         # Visited here, not by generic_visit, to spend fewer stack frames on long sums.
         node.left, node.right = self.visit(node.left), self.visit(node.right)
         if isinstance(node.op, _ARITHMETIC):
+            # A product of conditions stays a condition, and keeps patsy's name for it.
+            kinds = "iu" if isinstance(node.op, ast.Mult) else "biu"
             node.left, node.right = (
-                self._widened(side, node.op) for side in (node.left, node.right)
+                self._widened(node.left, kinds),
+                self._widened(node.right, kinds),
             )
         return node
 
     def visit_Compare(self, node: ast.Compare) -> ast.AST:
-        sides = [self.visit(side) for side in (node.left, *node.comparators)]
+        sides = [self._visit(side, in_branch=False) for side in (node.left, *node.comparators)]
         if isinstance(node.ops[0], ast.Lt | ast.LtE | ast.Gt | ast.GtE):
             sides = [_call("_widened", s, ast.Constant(""), ast.Constant("float64")) for s in sides]
         sides = [_call("_compared", side) for side in sides]
@@ -118,48 +140,74 @@ class Rewriter(ast.NodeTransformer):
         name = getattr(node.func, "attr", None) or getattr(node.func, "id", "")
         first_use = len(self._uses)
         called = self._function(node.func)
-        self._check_count(node, name, called)
         learn = scopes.learner(called)
-        function = self.visit(node.func) if called is None else None
-        data = self._visit_arguments(node, name, learns=bool(learn))
-        # A summary along an axis stays within its row.
+        is_ufunc = self._is_ufunc(node, name, called)
+        node.func = self._callee(node, name) if called is None else node.func
+        data = self._visit_arguments(node, name, is_ufunc, learns=bool(learn))
+        # A summary along an axis, or of a list of columns, stays within its row.
         across = any(keyword.arg == "axis" for keyword in node.keywords)
-        if len(self._uses) > first_use and not self._in_options:
+        across |= len(node.args) == 2 and isinstance(node.args[0], ast.List | ast.Tuple)
+        if len(self._uses) > first_use and not self._place.in_options:
             self.called.add(f"{name} across" if across else name)
         if name in _HANDLES_GAPS:
             self.handled.update(self._uses[first_use:])
         if learn:
             return self._transform(learn, node, data)
-        node.func = function or self._capture(called)
+        node.func = node.func if called is None else self._capture(called)
         return node
 
-    def _check_count(self, node: ast.Call, name: str, called: Any) -> None:
-        """NumPy takes a surplus argument, as in log(x, z), for the place to put the result."""
+    def _visit(self, node: ast.expr, **place: bool) -> Any:
+        outer, self._place = self._place, self._place._replace(**place)
+        visited = self.visit(node)
+        self._place = outer
+        return visited
+
+    def _callee(self, node: ast.Call, name: str) -> ast.expr:
+        """Visit the object whose method is called."""
+        receiver = getattr(node.func, "value", None)
+        makes_text = any(_is_name(argument, "str") for argument in node.args)
+        whole = name in ("astype", "map") and (makes_text or isinstance(receiver, ast.Name))
+        callee = self._visit(node.func, whole=whole or self._place.whole, in_branch=False)
+        if name in _HIDES_GAPS and isinstance(callee, ast.Attribute):
+            callee.value = _call("_compared", callee.value)
+        return callee
+
+    def _is_ufunc(self, node: ast.Call, name: str, called: Any) -> bool:
+        """Refuses a surplus argument, which NumPy takes for the place to put the result."""
         if isinstance(node.func, ast.Attribute) and _is_name(node.func.value, "np"):
             called = vars(np).get(name)
         if isinstance(called, np.ufunc) and len(node.args) > called.nin:
             words = {"term": self._spelled, "name": name, "count": called.nin}
             raise RegkitError(says.TOO_MANY_ARGUMENTS(self._table.lang, **words))
+        return isinstance(called, np.ufunc) and any("d->d" in types for types in called.types)
 
-    def _visit_arguments(self, node: ast.Call, name: str, learns: bool) -> int:
+    def _visit_arguments(self, node: ast.Call, name: str, is_ufunc: bool, learns: bool) -> int:
         """Visit the arguments, and count the leading ones that hold columns."""
-        outer = self._whole, self._lists_allowed, self._in_options
-        data = 0
-        for place, argument in enumerate(node.args):
+        outer, data = self._place, 0
+        takes_lists = outer.lists_allowed or name in _TAKES_LISTS
+        all_lists = outer.lists_allowed or name in ("isin", "map", "replace", "Poly")
+        passes_nan = outer.in_branch and is_ufunc and name not in ("fmax", "fmin")
+        for position, argument in enumerate(node.args):
             uses = len(self._uses)
-            self._whole = name == "C"
-            is_method = name in ("isin", "map", "replace", "Poly")
-            self._lists_allowed = outer[1] or (name in _TAKES_LISTS and (place > 0 or is_method))
-            node.args[place] = visited = self.visit(argument)
+            visited = self._visit(
+                argument,
+                whole=name == "C",
+                lists_allowed=all_lists or (takes_lists and position > 0),
+                in_branch=passes_nan or (name == "where" and len(node.args) == 3 and position > 0),
+            )
             if name == "C" and isinstance(visited, ast.Name):
                 visited.id = visited.id.replace("_whole", "_column")
-            data += place == data and len(self._uses) > uses
-        self._whole, self._lists_allowed = False, outer[1] or name in _TAKES_LISTS
-        # A transform's options, such as knots at quantiles, are worked out once and remembered.
-        self._in_options |= learns
+            # NumPy would work on booleans in float16.
+            node.args[position] = self._widened(visited, "b") if is_ufunc else visited
+            data += position == data and len(self._uses) > uses
         for keyword in node.keywords:
-            keyword.value = self.visit(keyword.value)
-        self._whole, self._lists_allowed, self._in_options = outer
+            keyword.value = self._visit(
+                keyword.value,
+                whole=False,
+                lists_allowed=takes_lists,
+                in_options=outer.in_options or learns,
+                in_branch=False,
+            )
         return data
 
     def _function(self, node: ast.expr) -> Any:
@@ -177,7 +225,7 @@ class Rewriter(ast.NodeTransformer):
     def _transform(self, learn: Callable[..., Any], node: ast.Call, data: int) -> ast.Call:
         columns = ast.Tuple(node.args[:data], ast.Load())
         options = ast.Call(ast.Name("_options"), node.args[data:], node.keywords)
-        self.learners.append((learn, ast.unparse(columns), ast.unparse(options)))
+        self.learners.append(Learner(learn, ast.unparse(columns), ast.unparse(options)))
         return _call("_apply", ast.Constant(len(self.learners) - 1), columns)
 
     def _quoted(self, node: ast.Call) -> ast.expr:
@@ -192,21 +240,21 @@ class Rewriter(ast.NodeTransformer):
         if found is None:
             raise self._table.unknown(name)
         self._uses.append(found)
+        if not self._place.in_branch:
+            self._outside_branches.add(found)
         place = self.columns.setdefault(found, len(self.columns))
-        return ast.Name(f"_whole{place}" if self._whole else f"_number{place}", ast.Load())
+        return ast.Name(f"_whole{place}" if self._place.whole else f"_number{place}", ast.Load())
 
     def _capture(self, found: Any) -> ast.Name:
         key = f"_captured{len(self.captured)}"
         self.captured[key] = frozen(found)
         return ast.Name(key, ast.Load())
 
-    def _widened(self, operand: ast.expr, operator: ast.operator) -> ast.expr:
+    def _widened(self, operand: ast.expr, kinds: str) -> ast.expr:
         is_sum = isinstance(operand, ast.BinOp) and isinstance(operand.op, ast.Add | ast.Sub)
         if is_sum or isinstance(operand, ast.Constant):
             return operand
-        # A product of conditions stays a condition, and keeps patsy's name for it.
-        kinds = "iu" if isinstance(operator, ast.Mult) else "biu"
-        dtype = "int64" if self._whole else "float64"
+        dtype = "int64" if self._place.whole else "float64"
         return _call("_widened", operand, ast.Constant(kinds), ast.Constant(dtype))
 
     def _is_the_data(self, node: ast.expr) -> bool:

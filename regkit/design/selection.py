@@ -38,7 +38,7 @@ class Dropped:
         return Dropped(self.missing + other.missing, by_column, self.weightless + other.weightless)
 
     def columns(self, lang: Lang) -> str:
-        return listed(lang, [f"{name} {count:,}" for name, count in self.by_column.items()])
+        return listed(lang, [f"{name}: {count:,}" for name, count in self.by_column.items()])
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,10 @@ def aligned(values: Any, index: pd.Index, argument: str, lang: Lang) -> pd.Serie
     if isinstance(values, pd.Series):
         if values.index.equals(index):
             return values
-        if not values.index.is_unique or not index.isin(values.index).any():
+        comparable = (
+            values.index.is_unique and index.is_unique and index.nlevels == values.index.nlevels
+        )
+        if not comparable or not index.isin(values.index).any():
             raise RegkitError(says.OTHER_INDEX(lang, argument=argument))
         return values.reindex(index)
     return pd.Series(by_position(values, len(index), argument, lang), index, copy=False)
@@ -84,7 +87,12 @@ def by_position(values: Any, rows: int, argument: str, lang: Lang) -> Any:
 def subset_rows(subset: Any, index: pd.Index, lang: Lang) -> Indices:
     """The positions that a mask, or a list of row labels, picks."""
     if isinstance(subset, slice):
-        return np.arange(len(index))[index.slice_indexer(subset.start, subset.stop, subset.step)]
+        try:
+            return np.arange(len(index))[
+                index.slice_indexer(subset.start, subset.stop, subset.step)
+            ]
+        except (KeyError, TypeError):
+            raise RegkitError(says.BAD_SUBSET(lang)) from None
     if not pd.api.types.is_list_like(subset):
         raise RegkitError(says.BAD_SUBSET(lang))
     if pd.api.types.infer_dtype(subset) == "boolean":

@@ -83,7 +83,7 @@ def predictor_factor(expression: Expression, seen: Tally, lang: Lang) -> Factor:
     if not counts:
         raise _not_numbers(expression, seen, lang)
     name = expression.spelled
-    if seen.kind == "text":
+    if seen.kind == "text" and "astype" not in expression.called:
         _check_text(expression, counts, lang)
     if len(counts) > limits.LEVELS:
         raise RegkitError(

@@ -1,6 +1,5 @@
 """Terms that learn from the fitted data and remember it: centring, polynomials, splines."""
 
-import math
 import numbers
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -197,10 +196,6 @@ def patsy_transform(kind: type, source: Source, *arguments: Any, **options: Any)
     """Let patsy learn a spline, or any other transform that follows its protocol."""
     if isinstance(source, Whole):
         columns = source.value
-        asked = options.get("df") or next(iter(arguments), None) or 1
-        width = math.prod(column[:1].size for column in columns)
-        if isinstance(asked, numbers.Real) and float(asked) * width > limits.COEFFICIENTS:
-            raise TransformError(says.TOO_WIDE, limit=limits.COEFFICIENTS)
     elif "knots" in options and "constraints" not in options:
         # With its knots given, a spline learns nothing but the ends of the data.
         ends = _first(source).total(lambda x: [x.min(), x.max()] if len(x) else [])

@@ -36,6 +36,10 @@ class PartitionedDesign(Design):
     def log_weights(self) -> float:
         return self.rows.counted.log_weights
 
+    @property
+    def fingerprint(self) -> int:
+        return self.rows.counted.fingerprint % 2**64
+
     def with_schema(self, schema: Schema) -> Self:
         return replace(self, schema=schema, rows=replace(self.rows, schema=schema))
 

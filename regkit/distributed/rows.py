@@ -10,7 +10,7 @@ import pandas as pd
 from regkit.design import Dropped, Schema, coding
 from regkit.design.building import Census, check_rows_left
 from regkit.design.columns import Column, Numbers
-from regkit.design.design import log_weights
+from regkit.design.design import fingerprint, log_weights
 from regkit.design.encoding import encode
 from regkit.design.expression import Expression
 from regkit.design.selection import Selection, select, weights_of
@@ -61,6 +61,7 @@ class Counted:
     rows: int
     dropped: Dropped
     log_weights: float
+    fingerprint: int
 
     def __add__(self, other: "Counted") -> "Counted":
         pairs = zip(vars(self).values(), vars(other).values(), strict=True)
@@ -119,4 +120,6 @@ def _counted(
     piece: Piece,
 ) -> Counted:
     matrix = _matrix(schema, changes, piece)
-    return Counted(summarise(matrix), matrix.length, piece.selection.dropped, log_weights(matrix))
+    mark = fingerprint(matrix, piece.used(piece.table.index))
+    dropped = piece.selection.dropped
+    return Counted(summarise(matrix), matrix.length, dropped, log_weights(matrix), mark)

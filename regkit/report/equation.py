@@ -11,7 +11,7 @@ from regkit.estimate import Estimate
 from regkit.logistic import LogitEstimate
 from regkit.messages import Lang
 from regkit.messages import summary as says
-from regkit.stats.coefficients import t_values
+from regkit.stats.coefficients import t_values, tied_columns
 
 _MOST_TERMS = 20
 _SHOWN_TERMS = 8
@@ -44,14 +44,16 @@ def reading(estimate: Estimate, response: str, names: Sequence[str], lang: Lang)
     schema, is_logit = estimate.schema, isinstance(estimate, LogitEstimate)
     terms = [term for term in schema.terms if not schema.is_constant(term)]
     if not terms:
-        return (says.ODDS_ONLY if is_logit else says.MEAN_ONLY)(lang, response=response)
+        mean = says.WEIGHTED_MEAN_ONLY if estimate.is_weighted else says.MEAN_ONLY
+        return (says.ODDS_ONLY if is_logit else mean)(lang, response=response)
     clearness = np.fmax(np.abs(t_values(estimate)), 0)
+    tied = tied_columns(estimate)
     choices = [
         (place, term)
         for term in schema.lone_terms
         if _readable_alone(schema, term)
         for place in term.columns
-        if estimate.coefficients[place] and not estimate.solution.aliased[place]
+        if not tied[place]
     ]
     if not choices:
         return says.READ_TOGETHER(lang)
@@ -83,4 +85,4 @@ def _sentence(
         words |= {"name": factor.label, "level": level, "reference": reference}
     if isinstance(estimate, LogitEstimate):
         return odds(lang, size=number(np.exp(min(value, 709))).text, **words)
-    return (up if value > 0 else down)(lang, size=number(abs(value)).text, **words)
+    return (up if value >= 0 else down)(lang, size=number(abs(value)).text, **words)

@@ -64,4 +64,8 @@ def notes(estimate: Estimate, lang: Lang) -> list[Note]:
     if estimate.covariance.middle is not None:
         kind = estimate.covariance.kind
         texts.append(says.ROBUST(lang, kind=kind, statistic=statistic_name(estimate)))
+        lacking = np.isnan(estimate.standard_errors) > estimate.solution.aliased
+        if lacking.any() and estimate.scale > 0:
+            names = listed(lang, [schema.names[place] for place in np.flatnonzero(lacking)])
+            texts.append(says.NO_ROBUST_ERROR(lang, names=names))
     return [Note(text) for text in texts]

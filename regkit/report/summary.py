@@ -169,13 +169,13 @@ class Summary(Readable):
 
     def _significance(self, p_values: np.ndarray, model_is_significant: bool) -> list[str]:
         estimate, lang = self.estimate, self.lang
-        kept = estimate.solution.kept.tolist()
+        kept = [place for place in estimate.solution.kept.tolist() if p_values[place] >= 0]
         tested = [place for place in kept if estimate.schema.constant != (place,)] or kept
         weak = [self.names[place] for place in tested if not p_values[place] < self.alpha]
         shown = weak or [self.names[place] for place in tested]
         words = {"names": listed(lang, shown), "count": len(shown)}
         if not tested:
-            return [says.NOTHING_TO_TEST(lang)]
+            return []
         if not (weak and model_is_significant):
             sentence = says.NONE_SIGNIFICANT if weak else says.ALL_SIGNIFICANT
             return [sentence(lang, level=self._level, **words)]

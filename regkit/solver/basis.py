@@ -99,15 +99,19 @@ class CrossProducts:
     """The weighted products of a block's columns, summed over ``length`` rows. Two of them add.
 
     ``gradient``, when asked for, is [X y]ᵀW times the replaced response, to about 90 bits.
+    The products among the ``counting`` columns are exact.
     """
 
     length: int
     products: Array
-    gradient: Pair | None = None
+    gradient: Pair | None
+    counting: Indices
 
     def __add__(self, other: "CrossProducts") -> "CrossProducts":
         gradient = added(self.gradient, other.gradient)
-        return CrossProducts(self.length + other.length, self.products + other.products, gradient)
+        return CrossProducts(
+            self.length + other.length, self.products + other.products, gradient, self.counting
+        )
 
 
 def cross_products(matrix: Matrix, basis: Basis, polish: bool = False) -> CrossProducts:
@@ -123,7 +127,7 @@ def cross_products(matrix: Matrix, basis: Basis, polish: bool = False) -> CrossP
         if weights is not None:
             block.scale_rows(np.sqrt(weights))
         block.add_products(products)
-    return CrossProducts(matrix.length, products, gradient)
+    return CrossProducts(matrix.length, products, gradient, matrix.counts_rows)
 
 
 def _gradient(sliced: SlicedBlock, residuals: Pair, weights: Array | None) -> Pair:

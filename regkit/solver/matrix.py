@@ -74,6 +74,13 @@ class Matrix:
     def width(self) -> int:
         return len(self.columns) + sum(dummies.size for dummies in self.dummies)
 
+    @property
+    def counts_rows(self) -> Indices:
+        """The columns of 0 and 1 whose cross products are exact counts."""
+        spans = [range(d.start, d.start + d.size) for d in self.dummies if not d.values]
+        places = {*self.constant}.union(*spans) if spans and self.weights is None else ()
+        return np.array(sorted(places), dtype=np.intp)
+
     def total(self, summarise: Callable[["Matrix"], Total]) -> Total:
         return summarise(self)
 

@@ -12,6 +12,7 @@ from regkit.solver.least_squares import Solution
 from regkit.solver.matrix import Matrix
 
 _ESTIMABLE = 1e-8
+_ROUNDING = 1e-14
 
 
 def _blocks(matrix: Matrix, solution: Solution, lines: int = 0) -> Iterator[tuple[slice, Block]]:
@@ -81,7 +82,7 @@ def inestimable(matrix: Matrix, solution: Solution) -> Mask:
     if not len(vectors):
         return result
     scale = np.sqrt(solution.swept.original_inputs[:-1][solution.aliased] / solution.length)
-    allowed = _ESTIMABLE * (scale + np.abs(vectors) @ np.abs(solution.basis.shift))
+    allowed = _ESTIMABLE * scale + _ROUNDING * (np.abs(vectors) @ np.abs(solution.basis.shift))
     runs = matrix.runs(len(vectors))
     for run, block in zip(runs, matrix.blocks(runs), strict=True):
         result[run] = (np.abs(block.times(vectors)) > allowed[:, None]).any(axis=0)

@@ -58,7 +58,27 @@ def sweep(crossed: CrossProducts, basis: Basis) -> Sweep:
         # Only the first: it has spoilt the figures of those after it.
         floor[unsound.argmax()] = np.inf
     dependent = skipped & (np.abs(residual) + 64 * EPS * inputs <= rounding)
+    if crossed.counting.size:
+        _confirm_by_counts(crossed, original, skipped, dependent)
     return Sweep(lines, original, residual, inputs, original_inputs, skipped, dependent)
+
+
+def _confirm_by_counts(
+    crossed: CrossProducts, lines: Array, skipped: Mask, dependent: Mask
+) -> None:
+    """Dummies that whole multiples of other dummies make up need no pass to prove it.
+
+    Levels nested in others, and empty cells, come by the hundred.
+    """
+    counting = crossed.counting
+    suspects = counting[(skipped > dependent)[counting]]
+    whole = np.rint(lines[np.ix_(suspects, counting)])
+    squares = ((whole @ crossed.products[np.ix_(counting, counting)]) * whole).sum(axis=1)
+    # Past this size the sums themselves could be rounded.
+    proved = (squares == 0) & (np.abs(whole).sum(axis=1) ** 2 * crossed.length < 2**53)
+    dependent[suspects[proved]] = True
+    lines[suspects[proved]] = 0.0
+    lines[np.ix_(suspects[proved], counting)] = whole[proved]
 
 
 class _Sizes:

@@ -4,8 +4,9 @@ import numpy as np
 
 from regkit.errors import check_alpha
 from regkit.estimate import Estimate
-from regkit.solver import Array
+from regkit.solver import Array, Mask
 from regkit.stats.distributions import critical, ratio, two_sided
+from regkit.stats.wald import inestimable
 
 
 def t_values(estimate: Estimate) -> Array:
@@ -49,9 +50,27 @@ def inflation_factors(estimate: Estimate) -> Array:
     solution = estimate.solution
     factors = (solution.unit_errors * spreads(estimate)[:-1]) ** 2
     factors[solution.aliased | (factors == 0)] = np.nan
-    if estimate.ones is not None:
-        makes_constant = np.abs(solution.root @ estimate.ones)
-        lengths = np.linalg.norm(solution.unshifted_triangle[:, :-1], axis=0)
-        constant = solution.basis.constant or makes_constant * lengths > 1e-8
-        factors[constant] = np.nan
+    factors[_makes_constant(estimate)] = np.nan
     return factors
+
+
+def tied_columns(estimate: Estimate) -> Mask:
+    """The columns that cannot change while all others stay fixed.
+
+    They make up the constant, or take part in an exact dependence.
+    """
+    tied = _makes_constant(estimate)
+    if estimate.solution.aliased.any():
+        tied |= inestimable(estimate, np.eye(len(tied)))
+    return tied
+
+
+def _makes_constant(estimate: Estimate) -> Mask:
+    solution = estimate.solution
+    makes = np.zeros(len(solution.aliased), dtype=bool)
+    if solution.basis.constant:
+        makes[solution.basis.constant] = True
+    elif estimate.ones is not None:
+        lengths = np.linalg.norm(solution.triangle[:, :-1], axis=0)
+        makes = np.abs(solution.root @ estimate.ones) * lengths > 1e-8
+    return makes

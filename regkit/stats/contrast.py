@@ -133,10 +133,7 @@ def each_constraint(estimate: Estimate, hypothesis: Any, use_t: bool | None) -> 
     check_choice(estimate.lang, "use_t", use_t, (True, False, None))
     lines, targets = _asked(estimate, hypothesis)
     effect = lines @ np.nan_to_num(estimate.coefficients)
-    roots, middle = lines @ estimate.solution.root, estimate.covariance.middle
-    sd = np.sqrt(
-        (roots * (roots * estimate.scale if middle is None else roots @ middle)).sum(axis=1)
-    )
+    sd = estimate.errors_along(lines @ estimate.solution.root)
     sd = sd[:, None] if len(lines) == 1 else sd
     distribution = "t" if (estimate.covariance.use_t if use_t is None else use_t) else "norm"
     df = np.float64(estimate.covariance.df or estimate.df_residual)

@@ -87,13 +87,18 @@ def _score_rows(estimate: Estimate, rows: Matrix) -> Iterator[tuple[slice, Array
         yield run, lines
 
 
+def usual_lags(rows: int) -> int:
+    """Newey and West's rule."""
+    return int(4 * (rows / 100) ** (2 / 9))
+
+
 def _autocorrelated(
     estimate: Estimate, maxlags: Any = None, use_correction: bool = False, kernel: str = "bartlett"
 ) -> Array:
     """Newey and West's, over the rows in their order."""
     check_choice(estimate.lang, "kernel", kernel, ("bartlett", "uniform"))
     if not isinstance(maxlags, numbers.Integral) or not 0 <= int(maxlags) < estimate.nobs:
-        usual = int(4 * (estimate.nobs / 100) ** (2 / 9))
+        usual = usual_lags(estimate.nobs)
         raise RegkitError(says.NEEDS_MAXLAGS(estimate.lang, lags=usual, rows=estimate.nobs))
     lags = int(maxlags)
     weights = 1 - np.arange(lags + 1) / (lags + 1) if kernel == "bartlett" else np.ones(lags + 1)

@@ -48,7 +48,7 @@ def overall_f(estimate: Estimate) -> Test:
         if estimate.ones is not None:
             directions = np.linalg.qr(estimate.ones[:, None], mode="complete")[0][:, 1:]
         effects = estimate.centred(estimate.solution.triangle[:, -1])[:-1] @ directions
-        statistic = robust_square(effects, directions, middle) / estimate.df_model
+        statistic = robust_square(estimate, effects, directions) / estimate.df_model
     p_value = float(f_tail(statistic, estimate.df_model, df_below))
     return Test(statistic, p_value, estimate.df_model, df_below)
 

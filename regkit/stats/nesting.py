@@ -10,10 +10,10 @@ import pandas as pd
 from regkit.errors import RegkitError, warn
 from regkit.estimate import Estimate
 from regkit.logistic import LogitEstimate
-from regkit.messages import fitting
+from regkit.messages import fitting, partitions
 from regkit.messages import inference as says
 from regkit.solver import Matrix, rowwise, solve
-from regkit.stats import fit
+from regkit.stats import coefficients, fit
 from regkit.stats.distributions import chi2_tail, f_tail, ratio
 
 
@@ -46,6 +46,10 @@ def check_same_rows(estimates: Sequence[Estimate]) -> None:
             unique = [index.unique() for index in indexes]
             shared = reduce(pd.Index.intersection, unique)
             differing = max(differing, len(unique[0].append(unique[1:]).unique()) - len(shared))
+    elif not differing and not all(estimate.design.in_memory for estimate in estimates):
+        responses = {(each.schema.response.spelled, each.is_weighted) for each in estimates}
+        if len(responses) == 1 and len({each.design.fingerprint for each in estimates}) > 1:
+            raise RegkitError(partitions.OTHER_DATA(estimates[0].lang))
     if differing:
         factors = [f for e in estimates for f in (e.schema.response, *e.schema.factors.values())]
         columns = list(
@@ -66,7 +70,7 @@ def same_response(first: Estimate, second: Estimate) -> bool:
     if type(first) is not type(second):
         return False
     if not (first.design.in_memory and second.design.in_memory):
-        return bool(np.isclose(fit.uncentred_total(first), fit.uncentred_total(second), rtol=1e-12))
+        return first.design.fingerprint == second.design.fingerprint
     one, other = first.design.matrix, _in_order_of(first, second)
     weights = [1.0 if rows.weights is None else rows.weights for rows in (one, other)]
     return np.array_equal(one.response(), other.response()) and bool(
@@ -79,14 +83,29 @@ def is_nested(smaller: Estimate, larger: Estimate) -> bool:
     if smaller.rank > larger.rank:
         return False
     if not (smaller.design.in_memory and larger.design.in_memory):
-        return {frozenset(term.factors) for term in smaller.schema.terms} <= {
-            frozenset(term.factors) for term in larger.schema.terms
-        }
+        return _has_the_terms_of(smaller, larger)
     # One random combination of its columns stands for them all.
     rows, mixture = smaller.design.matrix, np.random.default_rng(0).normal(size=smaller.rank)
     probe = rowwise.combined(rows, smaller.solution, mixture)
     left = solve(_in_order_of(smaller, larger).with_response(probe), polish=False).ss_residual
     return bool(left <= 1e-12 * (mixture @ mixture))
+
+
+def _has_the_terms_of(smaller: Estimate, larger: Estimate) -> bool:
+    """Without rows, go by the terms, and by the lengths of columns that share a name."""
+    terms, lengths = [], []
+    for each in (smaller, larger):
+        factors = {key: (f.label, bool(f.levels)) for key, f in each.schema.factors.items()}
+        terms.append({frozenset(map(factors.get, term.factors)) for term in each.schema.terms})
+        spreads = (
+            coefficients.spreads(each)
+            if smaller.has_constant
+            else np.linalg.norm(each.solution.unshifted_triangle, axis=0)
+        )
+        lengths.append(pd.Series(spreads[:-1], each.schema.names))
+    one, other = lengths[0].align(lengths[1], join="inner")
+    fits_better = larger.ss_residual <= smaller.ss_residual * (1 + 1e-9)
+    return terms[0] <= terms[1] and fits_better and np.allclose(one, other, rtol=1e-9, atol=0)
 
 
 def _in_order_of(first: Estimate, second: Estimate) -> Matrix:
@@ -99,11 +118,15 @@ def _in_order_of(first: Estimate, second: Estimate) -> Matrix:
 
 def check_nested(smaller: Estimate, larger: Estimate) -> None:
     check_same_rows([smaller, larger])
+    in_memory = smaller.design.in_memory and larger.design.in_memory
     if not same_response(smaller, larger):
-        raise RegkitError(says.OTHER_RESPONSE(larger.lang))
+        raise RegkitError(
+            (says.OTHER_RESPONSE if in_memory else partitions.OTHER_DATA)(larger.lang)
+        )
     if not is_nested(smaller, larger):
         small, large = (e.schema.formula or ", ".join(e.schema.names) for e in (smaller, larger))
-        raise RegkitError(says.NOT_NESTED(larger.lang, smaller=f'"{small}"', larger=f'"{large}"'))
+        message = says.NOT_NESTED if in_memory else partitions.NOT_NESTED_BY_TERMS
+        raise RegkitError(message(larger.lang, smaller=f'"{small}"', larger=f'"{large}"'))
 
 
 def warn_if_robust(name: str, estimates: Sequence[Estimate]) -> None:

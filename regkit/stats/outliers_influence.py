@@ -52,6 +52,9 @@ class OLSInfluence(SaysUnsupported):
         self._index = estimate.design.index
         self._labelled = labelled and estimate.schema.labelled
 
+    def __repr__(self) -> str:
+        return "<OLSInfluence: see summary_frame()>"
+
     @cached_property
     def hat_matrix_diag(self) -> Array:
         """The leverages, h."""

@@ -54,7 +54,7 @@ def prediction_variances(estimate: Estimate, rows: NewRows) -> Array:
     return rows.spread(forms * estimate.scale if middle is None else forms)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class PredictionResults(SaysUnsupported):
     """Predicted means with their confidence intervals, and prediction intervals for new values.
 
@@ -72,6 +72,12 @@ class PredictionResults(SaysUnsupported):
     df: float
     row_labels: pd.Index
     lang: Lang
+
+    def __repr__(self) -> str:
+        return repr(self.summary_frame())
+
+    def _repr_html_(self) -> str:
+        return self.summary_frame()._repr_html_()
 
     @property
     def predicted(self) -> Array:

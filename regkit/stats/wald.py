@@ -3,7 +3,7 @@
 import numpy as np
 
 from regkit.errors import RegkitError
-from regkit.estimate import Estimate
+from regkit.estimate import ONLY_ROUNDING, Estimate
 from regkit.messages import inference as says
 from regkit.messages import listed
 from regkit.solver import Array, Mask
@@ -12,16 +12,17 @@ from regkit.stats.distributions import ratio
 _SINGULAR = 1e-11
 
 
-def robust_square(effects: Array, directions: Array, middle: Array) -> float:
+def robust_square(estimate: Estimate, effects: Array, directions: Array) -> float:
     """effectsᵀ V⁻¹ effects, where V is the robust covariance along orthonormal directions.
 
     NaN when V is singular, as it is with fewer clusters than directions.
     """
-    covariance = directions.T @ middle @ directions
+    assert estimate.covariance.middle is not None
+    covariance = directions.T @ estimate.covariance.middle @ directions
     if not np.isfinite(covariance).all():
         return np.nan
     variances, axes = np.linalg.eigh(covariance)
-    if not variances[0] > _SINGULAR * variances[-1]:
+    if not variances[0] > max(_SINGULAR * variances[-1], ONLY_ROUNDING * estimate.scale):
         return np.nan
     return float(np.sum((effects @ axes) ** 2 / variances))
 
@@ -51,7 +52,7 @@ def last_square(estimate: Estimate, count: int) -> float:
 def _square(estimate: Estimate, effects: Array, directions: Array) -> float:
     if estimate.covariance.middle is None:
         return ratio(float(effects @ effects), estimate.scale)
-    return robust_square(effects, directions, estimate.covariance.middle)
+    return robust_square(estimate, effects, directions)
 
 
 def added_square(estimate: Estimate, lines: Array, given: Array) -> tuple[float, float]:

@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 from threadpoolctl import threadpool_info
 
-from regkit.design.expression import _compiled
+from regkit.design.expression import compiled
 from regkit.design.formula import _parse
 from regkit.results.results import _index_of
 
@@ -44,7 +44,7 @@ def peak_bytes(work):
 
 def fresh(formula):
     """The argument, once regkit has forgotten all formulas: every run pays for parsing."""
-    for cache in (_parse, _compiled, _index_of):
+    for cache in (_parse, compiled, _index_of):
         cache.cache_clear()
     return formula
 

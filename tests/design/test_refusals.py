@@ -63,6 +63,7 @@ def refusal(formula, data, **options):
         ("y ~ log(x - 3.5)", "rows 0, 1 and 2"),
         ("y ~ I(log(x - 2.5) > 0)", "rows 0 and 1"),
         ("y ~ center(log(x - 1))", "row 0"),
+        ("y ~ I(log(z - 2.5) * (g != 'finance'))", "undefined"),
         ("y ~ I(1 / (z - 1))", "rows 1 and 3"),
         ("y ~ I(x * 1e200)", "too large"),
         ("y ~ I(x * 1e-200)", "too small"),
@@ -130,8 +131,8 @@ def test_measurements_as_text_come_with_a_conversion_that_works(eight, texts, nu
         ([f"2020-01-0{day}" for day in range(1, 9)], "pd.to_datetime"),
         ([f"{weight}kg" for weight in range(8)], "'0kg'"),
         ([1, 2, 3, np.inf, 5, 6, 7, 8], "x is infinite in row 3"),
-        ([np.nan] * 8, "all 8 have a missing value (x 8)"),
-        ([None] * 8, "all 8 have a missing value (x 8)"),
+        ([np.nan] * 8, "all 8 have a missing value (x: 8)"),
+        ([None] * 8, "all 8 have a missing value (x: 8)"),
         (["a"] * 8, "only one level"),
         ([True] * 8, "only one level"),
         ([[1]] * 8, "not numbers"),
@@ -154,6 +155,7 @@ def test_a_rare_word_among_codes_is_a_stray(eight):
 
 
 def test_frames_and_arguments(eight):
+    assert "row labels" in refusal("y ~ x", eight, subset=slice("a", "b"))
     assert "reset_index" in refusal("y ~ x", eight.set_index("x"))
     assert "Did you mean `x `?" in refusal("y ~ x", eight.rename(columns={"x": "x "}))
     assert "separator" in refusal("y ~ x", {"y;x": ["1;2"]})
@@ -175,6 +177,7 @@ def test_frames_and_arguments(eight):
     ("formula", "rows", "shown"),
     [
         ("y ~ g", {"g": ["d"]}, "g has 'd'"),
+        ("y ~ g", {"g": [["a"]]}, "for each row"),
         ("y ~ x + z", {"x": [1]}, "no column z"),
         ("y ~ x", {"x": ["1"]}, "was numeric"),
         ("y ~ x", [9], 'predict({"x": [9]})'),
@@ -218,7 +221,8 @@ resource.setrlimit(resource.RLIMIT_AS, (used + 2**28,) * 2)
 terms = "+".join(data.columns[:30])
 for right in (
     "id", "C(a) * C(b)", "C(a):C(b)", f"({terms})**20", terms.replace("+", "*"), "poly(v0, 10**6)",
-    "bs(v0, df=10**6)", "(" * 500 + "v0" + ")" * 500, "+" * 5000 + "v0", "v0+" * 10**6,
+    "bs(v0, df=10**6)", "bs(v0, df=2000):bs(v1, df=20)",
+    "(" * 500 + "v0" + ")" * 500, "+" * 5000 + "v0", "v0+" * 10**6,
     "I(" + "v0+" * 5000 + "1)", ":".join(f"I(v{k} > 99)" for k in range(20)),
 ):
     try:
@@ -232,7 +236,7 @@ for right in (
 def test_limits_are_refused_under_a_memory_cap():
     run = subprocess.run([sys.executable, "-c", PAST_THE_LIMITS], capture_output=True, text=True)
     messages = run.stdout.splitlines()
-    assert len(messages) == 12, run.stderr
+    assert len(messages) == 13, run.stderr
     assert "30,000 levels, and the limit is 10,000" in messages[0]
     assert "24,995,000 coefficients" in messages[1]
     assert all(re.search("limit|more than|from 1 to", message) for message in messages)

@@ -295,4 +295,4 @@ def test_subsets_and_the_report_of_dropped_rows(eight):
     for subset in (eight.x > 2, (eight.x > 2)[::-1], (eight.x > 2).tolist(), range(2, 8)):
         assert fit("y ~ center(x)", eight, subset=subset).params.tolist() == approx(expected)
     text = fit("y ~ log(x)", with_gap(with_gap(eight, "x", 0, 1), "y", 1)).summary().as_text()
-    assert "2 rows with missing values were dropped (y 1 and x 2)" in text
+    assert "2 rows with missing values were dropped (y: 1 and x: 2)" in text

@@ -1,7 +1,7 @@
 """A fit on partitions equals the fit in memory."""
 
-import os
 import pickle
+import time
 from itertools import pairwise
 
 import dask
@@ -9,7 +9,7 @@ import dask.dataframe as dd
 import numpy as np
 import pandas as pd
 import pytest
-from distributed import Client, LocalCluster
+from distributed import Client, LocalCluster, get_worker
 
 from regkit import RegkitError, RegkitWarning, anova_lm, logit, ols, wls
 from regkit.distributed.files import open_partitions, running
@@ -68,6 +68,31 @@ def test_any_partitioning(right, cuts):
 def test_categories_that_differ_by_partition():
     parts = split(FRAME, [300, 600]).astype({"g": "category"})
     assert_same(ols("y ~ g", parts).fit(), ols("y ~ g", FRAME.astype({"g": "category"})).fit())
+
+
+def test_whole_numbers_with_a_gap_in_one_partition_keep_their_labels():
+    parts = [
+        FRAME[:450],
+        FRAME[450:].assign(school=lambda part: part.school.mask(part.index == 500)),
+    ]
+    data = dd.from_delayed(list(map(dask.delayed, parts)), meta=FRAME[:0], verify_meta=False)
+    found, expected = (
+        ols("y ~ school.astype(str)", each).fit() for each in (data, FRAME.drop(500))
+    )
+    pd.testing.assert_series_equal(found.params, expected.params)
+
+
+def test_only_fits_on_the_same_rows_are_compared():
+    frame = FRAME.dropna().assign(y=lambda rows: np.arange(len(rows)) % 2 * 1e-6)
+    small, large = (ols(formula, split(frame, [99])).fit() for formula in ("y ~ g", "y ~ C(g) + z"))
+    expected = anova_lm(ols("y ~ g", frame).fit(), ols("y ~ C(g) + z", frame).fit())
+    pd.testing.assert_frame_equal(anova_lm(small, large), expected)
+    pd.testing.assert_frame_equal(anova_lm(ols("y ~ g", frame).fit(), large), expected)
+    first, second = (split(half, [99]) for half in (frame[:400], frame[400:800]))
+    with pytest.raises(RegkitError, match="differ in their rows"):
+        anova_lm(ols("y ~ z", first).fit(), ols("y ~ z + w", second).fit())
+    with pytest.raises(RegkitError, match="from the same columns"):
+        anova_lm(ols("y ~ z", first).fit(), ols("y ~ z + w", first.assign(z=first.x)).fit())
 
 
 def test_dependent_columns():
@@ -129,6 +154,7 @@ def test_large_numeric_data_is_read_once_after_a_look_at_one_partition():
     [
         ("x.shift(1)", "assign"),
         ("I(x - x.mean())", r"center\(x\)"),
+        ("demeaned(k)", "another partition"),
         ("pd.cut(z, 3)", "another partition"),
         ("bs(z, df=4)", "Give the knots"),
         ("bs(z, knots=[z.median()])", "Give the knots"),
@@ -137,8 +163,11 @@ def test_large_numeric_data_is_read_once_after_a_look_at_one_partition():
     ],
 )
 def test_what_cannot_be_right_by_partition_is_refused(right, shown):
+    def demeaned(values):
+        return values - values.mean()
+
     with pytest.raises(RegkitError, match=shown):
-        ols(f"y ~ {right}", split(FRAME)).fit()
+        ols(f"y ~ {right}", split(FRAME, [100])).fit()
 
 
 def test_nothing_pulls_all_rows_into_memory():
@@ -173,23 +202,30 @@ def test_folders_and_globs(tmp_path, ending):
 
 
 def test_a_worker_lost_in_mid_fit_changes_no_number(tmp_path, capsys):
-    marker = str(tmp_path / "lost")
+    lost = tmp_path / "lost"
 
-    def dies_once(part):
-        if part.index[0] == 600 and not os.path.exists(marker):
-            open(marker, "w").close()
-            os._exit(1)
+    def loses_its_worker_once(part):
+        if part.index[0] == 600 and not lost.exists():
+            lost.touch()
+            worker = get_worker()
+            worker.loop.add_callback(worker.close, executor_wait=False)
+            for _ in range(1000):
+                if worker.status.name == "closed":
+                    break
+                time.sleep(0.01)
         return part
 
     formula, cuts = "y ~ center(x) + g", [300, 600]
     expected = ols(formula, split(FRAME, cuts)).fit(cov_type="HC1")
-    options = {"host": "127.0.0.1", "dashboard_address": None, "worker_dashboard_address": None}
+    # Workers in this process still talk over TCP, and no nanny restarts one as the cluster closes.
+    options = {"processes": False, "protocol": "tcp://", "host": "127.0.0.1"}
+    options |= {"dashboard_address": None, "worker_dashboard_address": None}
     with LocalCluster(n_workers=2, threads_per_worker=1, silence_logs=50, **options) as cluster:
         with running(cluster.scheduler_address, True, "en"):
-            found = ols(formula, split(FRAME, cuts, dies_once)).fit(cov_type="HC1")
-        with Client(cluster):
+            found = ols(formula, split(FRAME, cuts, loses_its_worker_once)).fit(cov_type="HC1")
+        with Client(cluster) as client:
+            assert len(client.nthreads()) == 1
             assert found.resid.count().compute() == expected.nobs
-    assert os.path.exists(marker)
     assert (found.params.tolist(), found.bse.tolist()) == (
         expected.params.tolist(),
         expected.bse.tolist(),

@@ -8,7 +8,7 @@ import pytest
 from pytest import approx
 from wcwidth import wcswidth
 
-from regkit import list_datasets, load_dataset, logit, ols
+from regkit import OLS, RegkitWarning, list_datasets, load_dataset, logit, ols, wls
 from regkit.formula.api import ols as formula_ols
 
 DELIVERY = "배달시간 ~ 음식준비시간 + 배달숙련도 + 배달거리"
@@ -106,6 +106,24 @@ def test_a_coefficient_is_not_read_alone_when_others_must_move_with_it(eight):
     assert "read together" in prose(ols("y ~ x + I(x**2)", eight).fit().summary())
     assert "where z is larger" in prose(ols("y ~ x * g + z", eight).fit().summary())
     assert "g is c rather than a, y is 12.50 higher" in prose(ols("y ~ g", eight).fit().summary())
+
+
+def test_nor_when_the_data_ties_it_to_others(eight):
+    with pytest.warns(RegkitWarning):
+        twins = ols("y ~ x + w", eight.assign(w=2 * eight.x)).fit()
+    for result in (twins, OLS(eight.y, pd.get_dummies(eight.g)).fit()):
+        assert "read together" in prose(result.summary())
+    assert "weighted mean" in prose(wls("y ~ 1", eight, weights="z").fit().summary())
+
+
+def test_a_robust_error_that_is_only_rounding_gets_no_star(eight):
+    clustered = ols("y ~ g", eight).fit(cov_type="cluster", cov_kwds={"groups": eight.g})
+    assert np.isnan([*clustered.bse, *clustered.pvalues, clustered.fvalue]).all()
+    assert "significant" not in prose(clustered.summary())
+    lone = ols("y ~ g", eight.assign(g=list("abccccdd"))).fit(cov_type="HC1")
+    assert lone.bse.isna().tolist() == [True, True, False, False]
+    assert np.isnan(lone.t_test("g[T.b] = 0").pvalue)
+    assert "No robust standard error exists for Intercept and g[T.b]" in prose(lone.summary())
 
 
 def test_a_long_equation_is_shortened():

@@ -125,6 +125,20 @@ def test_a_covariate_that_is_constant_within_levels_is_dependent():
     assert solve(matrix).aliased.tolist() == [False] * 6 + [True]
 
 
+def test_nested_levels_are_dependent_without_another_pass():
+    rng = np.random.default_rng(7)
+    codes, y = rng.permutation(3000) % 60, rng.normal(size=3000)
+    districts = Dummies(1, 9, Lookup(np.roll(np.arange(10), 1), codes // 6))
+    schools = Dummies(10, 59, Lookup(np.roll(np.arange(60), 1), codes))
+    matrix = Matrix(3000, ((), (y,)), (districts, schools), (0,))
+    solution = solve(matrix)
+    assert len(solution.kept) == 60
+    assert solution.basis.replaced.tolist() in ([], [69])
+    assert not (matrix.predictors() @ solution.null_vectors.T).any()
+    means = np.bincount(codes, y)[codes] / 50
+    assert solution.ss_residual == pytest.approx(((y - means) ** 2).sum(), rel=1e-13)
+
+
 def test_any_split_into_parts_adds_up_to_the_whole():
     rng = np.random.default_rng(6)
     x, y = hard_designs.near_twins(rng, 900)
