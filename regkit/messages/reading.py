@@ -13,7 +13,7 @@ BAD_SEPARATOR = Message(
 )
 BAD_ENCODING = Message(
     "{value!r} is not a text encoding. The usual ones are 'utf-8', 'cp949' and 'utf-16'.",
-    "{value!r} 인코딩은 없습니다. 흔히 쓰는 인코딩은 'utf-8', 'cp949', 'utf-16'입니다.",
+    "알 수 없는 인코딩입니다: {value!r}. 흔히 쓰는 인코딩은 'utf-8', 'cp949', 'utf-16'입니다.",
 )
 BAD_LINES = Message(
     "{option} takes line numbers counted from 1, such as 3 or [3, 4], or 'none', not {value!r}.",
@@ -36,7 +36,7 @@ NOT_A_SOURCE = Message(
 )
 URL = Message(
     "regkit does not fetch URLs. Download {name} and give the file's path.",
-    "regkit은 URL에서 자료를 받아 오지 않습니다. {name} 파일을 내려받아 그 경로를 지정하십시오.",
+    "URL은 직접 읽지 않습니다. {name} 파일을 내려받아 그 경로를 지정하십시오.",
 )
 FOLDER = Message(
     "{name} is a folder. Name a file inside it.",
@@ -66,7 +66,7 @@ STATISTICS_FILE = Message(
 )
 ARCHIVE = Message(
     "{name} is compressed. Unpack it and name the file inside.",
-    "{name} 파일은 압축 파일입니다. 압축을 풀고 그 안의 파일을 지정하십시오.",
+    "{name} 파일은 압축되어 있습니다. 압축을 풀고 그 안의 파일을 지정하십시오.",
 )
 OTHER_WORKBOOK = Message(
     "{name} is an old .xls, password-protected or non-Excel workbook. Open it and save it as "
@@ -100,7 +100,8 @@ UNDECODABLE = Message(
 )
 EMPTY = Message("{name} is empty.", "{name} 파일이 비어 있습니다.")
 NO_ROWS = Message(
-    "{name} has no rows of data under its header.", "{name} 파일의 열 이름 아래에 자료가 없습니다."
+    "{name} has no rows of data under its header.",
+    "{name} 파일의 열 이름 아래에 데이터가 없습니다.",
 )
 
 # Workbooks
@@ -112,17 +113,23 @@ TOO_LARGE = Message(
 TOO_WIDE = Message(
     "A sheet spans more than {limit:,} cells or Excel's last row. Copy the table alone into a "
     "new workbook, or save it as CSV.",
-    "시트의 범위가 셀 {limit:,}개나 엑셀의 마지막 행을 넘습니다. 표만 새 통합 문서로 복사하거나 "
-    "CSV로 저장하십시오.",
+    "시트의 셀이 {limit:,}개를 넘거나 범위가 엑셀의 마지막 행을 벗어납니다. 표만 새 통합 문서로 "
+    "복사하거나 CSV로 저장하십시오.",
 )
 WHICH_SHEET = Message(
     "Several sheets hold data: {names}. Choose one, such as sheet={first!r} (--sheet {first!r}).",
-    "자료가 있는 시트가 여러 개입니다: {names}. sheet={first!r} (--sheet {first!r})처럼 하나를 "
+    "데이터가 있는 시트가 여러 개입니다: {names}. sheet={first!r} (--sheet {first!r})처럼 하나를 "
     "고르십시오.",
+)
+SHEET_TAKEN = Message(
+    "Sheet {name!r} is read, as the others hold mostly words. To choose another, use sheet= "
+    "(--sheet).",
+    "다른 시트에는 숫자가 거의 없어 {name!r} 시트를 읽었습니다. 시트를 바꾸려면 sheet= (--sheet) "
+    "옵션을 쓰십시오.",
 )
 NO_SUCH_SHEET = Message(
     "There is no sheet {name!r}.{near} Counted from 1, the sheets are {names}.",
-    "{name!r} 시트가 없습니다.{near} 시트는 1번부터 차례로 다음과 같습니다: {names}.",
+    "{name!r} 시트가 없습니다.{near} 파일에 있는 시트(1번부터 차례로): {names}.",
 )
 UNCALCULATED = Message(
     "Column {name!r}, {place}: the formula has never been calculated. Open the workbook in Excel "
@@ -135,9 +142,9 @@ UNCALCULATED = Message(
 NO_HEADER = Message(
     "Line {line} looks like data, and no column names were found above it. Give the line of the "
     "names, such as header={line} (--header {line}), or header='none' (--header none).",
-    "{line}번째 줄은 자료로 보이는데 그 위에 열 이름이 없습니다. header={line} (--header {line})"
-    "처럼 열 이름이 있는 줄을 지정하고, 열 이름이 없으면 header='none' (--header none) 옵션을 "
-    "쓰십시오.",
+    "{line}번째 줄은 데이터로 보이는데 그 위에 열 이름이 없습니다. header={line} "
+    "(--header {line})처럼 열 이름이 있는 줄을 지정하거나, 열 이름이 없으면 header='none' "
+    "(--header none) 옵션을 쓰십시오.",
 )
 TWO_HEADERS = Message(
     "The column names seem to span lines {first} and {last}. Join them with "
@@ -167,7 +174,7 @@ EMPTY_HEADER = Message(
 DUPLICATE_NAME = Message(
     "Columns {positions} are all named {name!r}. Give each its own name in the file, or leave "
     "them out with columns=.",
-    "{positions}번째 열의 이름이 모두 {name!r}입니다. 파일에서 서로 다른 이름을 붙이거나 "
+    "이름이 {name!r}인 열이 여러 개입니다({positions}번째 열). 파일에서 서로 다른 이름을 붙이거나 "
     "columns= 옵션으로 필요한 열만 고르십시오.",
 )
 UNNAMED = Message(
@@ -218,14 +225,14 @@ UNCLEAR_NUMBER = Message(
     "Column {name!r}, {place}: the decimal mark of {value!r} is unclear, or differs from the rest "
     "of the file. Correct it, give decimal='.' or decimal=',' (--decimal), or read the column as "
     "categories with text={name!r} (--text {name!r}).",
-    "{name!r} 열, {place}: {value!r} 값의 소수점 기호가 분명하지 않거나 다른 값과 다릅니다. 값을 "
-    "고치거나 decimal='.' 또는 decimal=',' (--decimal) 옵션을 지정하십시오. 범주형 열이면 "
+    "{name!r} 열, {place}: {value!r} 값의 소수점 기호가 분명하지 않거나 나머지 값과 다릅니다. "
+    "값을 고치거나 decimal='.' 또는 decimal=',' (--decimal) 옵션을 지정하십시오. 범주형 열이면 "
     "text={name!r} (--text {name!r}) 옵션을 쓰십시오.",
 )
 MIXED_UNITS = Message(
     "Column {name!r}, {place}: {value!r} is not in the unit of the other values. Write the whole "
     "column in one unit.",
-    "{name!r} 열, {place}: {value!r} 값의 단위가 다른 값과 다릅니다. 열 전체의 단위를 "
+    "{name!r} 열, {place}: {value!r} 값은 나머지 값과 단위가 다릅니다. 열 전체의 단위를 "
     "통일하십시오.",
 )
 UNIT_IN_CELLS = Message(
@@ -242,13 +249,18 @@ ERROR_CELL = Message(
 )
 PERCENT = Message(
     "Column {name!r} is read in percent: {value!r} is not divided by 100.",
-    "{name!r} 열은 퍼센트 단위로 읽었습니다. {value!r} 값을 100으로 나누지 않았습니다.",
+    "{name!r} 열의 {value!r} 같은 값은 100으로 나누지 않고 퍼센트 단위 그대로 읽었습니다.",
 )
 CODES = Message(
     "Column {name!r} is read as categories, because {value!r} has a leading zero. If it holds "
     "quantities, remove the zeros in the file.",
-    "{name!r} 열에는 {value!r}처럼 0으로 시작하는 값이 있어 범주형으로 읽었습니다. 수량이면 "
+    "{name!r} 열에는 {value!r}처럼 0으로 시작하는 값이 있어 범주형으로 읽었습니다. 수치라면 "
     "파일에서 앞의 0을 지우십시오.",
+)
+IDENTIFIERS = Message(
+    "Column {name!r} is read as categories, because it has codes such as {value!r} ({place}) "
+    "among its numbers.",
+    "{name!r} 열에는 숫자 사이에 {value!r}({place}) 같은 코드가 섞여 있어 범주형으로 읽었습니다.",
 )
 TAKEN_AS_LABEL = Message(
     "In column {name!r}, {value!r} is read as a category. If it means missing, give "

@@ -2,14 +2,16 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 
 import numpy as np
 import pandas as pd
 
-from regkit.errors import RegkitError
+from regkit.errors import RegkitError, warn
 from regkit.messages import Message, listed
 from regkit.messages import reading as say
-from regkit.readers.notation import GAP_MARKS, NUMBER, UNIT
+from regkit.readers.labels import spread
+from regkit.readers.notation import GAP_MARKS, NUMBER, TICKED_BOXES, UNIT
 from regkit.readers.table import Table, holds_text, settle_bare_sum, settle_totals
 
 UNCALCULATED = "#UNCALCULATED!"
@@ -17,6 +19,18 @@ PADDED_CODE = "0[0-9]+"
 _ERRORS = ["#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#SPILL!", "#CALC!", UNCALCULATED]
 # The other gap marks are as likely to be answers.
 _SUSPECT_LABELS = GAP_MARKS - {"None", "na", "."}
+_MOST_CATEGORIES = 12
+_TRUTH = "(?i:true|false)"
+# Classes beside whole numbers: 4+, <1, 3-5, 5 or more, 5명 이상.
+_CLASS = (
+    "[<>≤≥]=? ?[0-9]+|[0-9]+ ?(?:[+]|[-~–] ?[0-9]+)"
+    "|[0-9]+[^0-9]*(?:more|less|over|plus|이상|이하|미만|초과)"
+)
+# Identifiers and multiple answers beside whole numbers: PC 17599, 85123A, 12345-6789, "1, 5, 8".
+_IDENTIFIER = "[A-Z][^a-z]*[0-9]|[0-9]+[A-Z]|[0-9]+(?:(?:[-/;]|, ?)[0-9]+)+"
+_WITH_UNIT = "-?[0-9]+(?:[.,][0-9]+)* ?[^-0-9 .,]{1,4}"
+# These count or date things, and measure nothing.
+_ORDINAL = "[0-9]+ ?(?:[A-Z]|st|nd|rd|th|년도?|[일시주회번호반기차조동층]|[주회일]차)"
 
 
 def to_frame(table: Table) -> pd.DataFrame:
@@ -54,14 +68,17 @@ class _Column:
             return self._labels(self.declared)
         if not holds_text(self.cells):
             return self._without_codes(self.cells)
-        labels = self.table.labels(self.column)
-        if errors := list(set(labels[labels.isin(_ERRORS)]) - set(self.declared)):
+        sample, labels = self.table.labels(self.column)
+        marks = set(labels[labels.isin([*_ERRORS, *GAP_MARKS])]).difference(self.declared)
+        if errors := list(marks.intersection(_ERRORS)):
             cells = self.cells[self.cells.isin(errors)]
             is_formula = cells.iloc[0] == UNCALCULATED
             raise self._refusal(say.UNCALCULATED if is_formula else say.ERROR_CELL, cells)
-        if labels.str.fullmatch(NUMBER.pattern).any() and (found := self._numbers()) is not None:
+        # Numbers count only if they are most of the cells or of the labels, which samples show.
+        has_numbers = any(map(NUMBER.fullmatch, sample + spread(labels)))
+        if has_numbers and (found := self._numbers()) is not None:
             return self._without_codes(found)
-        return self._categories(labels)
+        return self._categories(sample, marks & _SUSPECT_LABELS)
 
     def _numbers(self) -> pd.Series | None:
         """The column as numbers, or None if it is better taken for labels."""
@@ -81,6 +98,8 @@ class _Column:
             self.options.warn(say.CODES, name=self.name, value=codes.iloc[0])
             return None
         if words.size:
+            if self._are_labels(words, numbers):
+                return None
             is_first = list(words.index) == [self.table.layout.start]
             raise self._refusal(say.STRAY_WORD, words, say.SECOND_HEADER if is_first else None)
         if (unclear := texts[~notation.fits(texts)]).size:
@@ -88,6 +107,19 @@ class _Column:
         self._check_units(texts, is_stored.any())
         parts = [notation.parse(texts), cells[is_stored].infer_objects()]
         return pd.concat([part for part in parts if part.size]).reindex(self.cells.index)
+
+    def _are_labels(self, words: pd.Series, numbers: pd.Series) -> bool:
+        """Whether the words make classes or identifiers of the whole numbers among them."""
+        digits, kinds = numbers.drop_duplicates().astype(str), words.drop_duplicates()
+        if not _all_match(digits, f"[0-9]+|{TICKED_BOXES.pattern}"):
+            return False
+        if len(digits) + len(kinds) <= _MOST_CATEGORIES and _all_match(kinds, _CLASS):
+            return True
+        # One or two could be slips of the hand.
+        if len(identifiers := kinds[kinds.str.fullmatch(f"(?:{_IDENTIFIER})")]) < 3:
+            return False
+        warn(self._about(say.IDENTIFIERS, identifiers))
+        return True
 
     def _check_units(self, texts: pd.Series, has_stored: bool) -> None:
         marked = texts[texts.str.contains(UNIT)]
@@ -103,20 +135,22 @@ class _Column:
                 raise self._refusal(say.MIXED_UNITS, marked)
             self.options.warn(say.PERCENT, name=self.name, value=marked.iloc[0])
 
-    def _categories(self, labels: pd.Series) -> pd.Series:
-        is_mark = labels.isin([*GAP_MARKS, *self.declared])
-        words = labels[~is_mark] if is_mark.any() else labels
-        if words.empty:
-            return pd.Series(np.nan, index=self.cells.index)
-        if _are_measurements(words):
-            raise self._refusal(say.UNIT_IN_CELLS, self.cells[self.cells.isin(words)])
-        suspects = (set(labels[is_mark]) - set(self.declared)) & _SUSPECT_LABELS
+    def _categories(self, sample: list[str], suspects: set[str]) -> pd.Series:
+        marks = [*GAP_MARKS, *self.declared]
+        words = [word for word in sample if word not in marks]
+        # One ordinary label shows that the column is not gaps, measurements or truth values.
+        if _all_match(words, f"{_WITH_UNIT}|{_TRUTH}"):
+            distinct = self.cells[~self.cells.isin(marks)].dropna().drop_duplicates().astype(str)
+            if not (words := distinct.tolist()):
+                return pd.Series(np.nan, index=self.cells.index)
+            if _are_measurements(words):
+                raise self._refusal(say.UNIT_IN_CELLS, distinct)
         gaps = suspects & (self.table.layout.gap_marks | {"#N/A", "#NULL!"})
         for mark in sorted(suspects):
             message = say.TAKEN_AS_MISSING if mark in gaps else say.TAKEN_AS_LABEL
             self.options.warn(message, name=self.name, value=mark)
         values = self._labels([*gaps, *self.declared])
-        if _all_match(words, "(?i:true|false)"):
+        if _all_match(words, _TRUTH):
             return values.str.lower().map({"true": True, "false": False})
         return values
 
@@ -133,23 +167,24 @@ class _Column:
         codes = codes[codes.str.fullmatch(NUMBER.pattern)].str.replace(",", ".")
         return values.mask(values.isin(pd.to_numeric(codes, errors="coerce")))
 
+    def _about(self, message: Message, cells: pd.Series, hint: Message | None = None) -> str:
+        """A message about the first of the cells."""
+        place, lang = self.table.place(cells.index[0], self.column), self.options.lang
+        text = message(lang, name=self.name, value=str(cells.iloc[0])[:60], **place)
+        return f"{text} {hint(lang, **place)}" if hint else text
+
     def _refusal(
         self, message: Message, cells: pd.Series, hint: Message | None = None
     ) -> Exception:
-        place = self.table.place(cells.index[0], self.column)
-        lang = self.options.lang
-        text = message(lang, name=self.name, value=str(cells.iloc[0])[:60], **place)
-        if hint:
-            text += " " + hint(lang, above=int(str(place["line"])) - 1, **place)
-        return RegkitError(text)
+        return RegkitError(self._about(message, cells, hint))
 
 
-def _all_match(labels: pd.Series, pattern: str) -> bool:
-    return bool(re.fullmatch(pattern, labels.iloc[0]) and labels.str.fullmatch(pattern).all())
+def _all_match(labels: Iterable[str], pattern: str) -> bool:
+    return all(map(re.compile(pattern).fullmatch, labels))
 
 
-def _are_measurements(labels: pd.Series) -> bool:
+def _are_measurements(labels: list[str]) -> bool:
     """Whether labels such as "39.1 mm" are quantities; "20대" and "12월" are categories."""
-    if not _all_match(labels, "-?[0-9]+(?:[.,][0-9]+)* ?[^0-9 .,]{1,4}"):
+    if not _all_match(labels, _WITH_UNIT) or _all_match(labels, _ORDINAL):
         return False
-    return bool(labels.nunique() > 12 or labels.str.contains("[.,]").any())
+    return len(labels) > _MOST_CATEGORIES or not _all_match(labels, "[^.,]*")

@@ -37,7 +37,10 @@ class DelimitedFile:
         self.source, self.options = source, options
         self.encoding = source.encoding or self._find_encoding()
         # Skipping spaces slows pandas down, and only matters before a quote.
-        self._has_padded_quotes = b' "' in source.head.replace(b"\0", b"")
+        head = source.head.replace(b"\0", b"")
+        self._has_padded_quotes = b' "' in head
+        # pandas skips one row too many after an empty line that ends in a bare CR.
+        self._has_bare_returns = b"\r" in head and bool(re.search(b"\r[^\n]", head))
         self.sep = options.sep or self._find_separator()
         rows = [row for row in sample(self._rows(), options) if row.cells[0] != "sep="]
         self.layout = find_layout(rows, self.sep, source.name, options)
@@ -62,6 +65,7 @@ class DelimitedFile:
         return self._dialect() | {
             "names": [layout.name(column) for column in range(self.width)],
             "skipinitialspace": True,
+            "lineterminator": None if b"\n" in self.source.head else "\r",
             "usecols": list(frame),
             "thousands": options.thousands or next(grouped, None),
             "dtype": {name: "float64" if name in numbers else str for name in frame},
@@ -82,9 +86,13 @@ class DelimitedFile:
         if doubted := [at for at in cells if at not in guarded and self._is_doubted(cells[at])]:
             cells = self._parse(guarded.union(doubted))
         table = self._table(cells)
-        ragged = [] if self._is_regular(table) else self._survey(table)
+        self._check_quotes(table)
+        odd = [
+            row for row in self._doubtful(table) if len(row.cells) != self.width or not row.filled
+        ]
+        table.drop(row.position for row in odd if not row.filled)
         drop_notes(table)
-        self._refuse_ragged(row for row in ragged if row.position in table.cells.index)
+        self._refuse_ragged(row for row in odd if row.position in table.cells.index)
         return to_frame(table)
 
     def _find_encoding(self) -> str:
@@ -144,7 +152,7 @@ class DelimitedFile:
                 for position, fields in enumerate(reader):
                     if line == 1 and "\0" in "".join(fields):
                         raise self.options.refusal(say.NOT_TEXT, name=self.source.name)
-                    yield Row(line, [field.strip() for field in fields], position)
+                    yield _row(line, fields, position)
                     line = reader.line_num + 1
             except csv.Error as error:
                 # While separators are being tried, a wrong one may misplace the quotes.
@@ -202,7 +210,7 @@ class DelimitedFile:
         }
         try:
             with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
-                cells = pd.read_csv(self.source.for_pandas(), **arguments)
+                cells = self._read_csv(arguments)
         except UnicodeError as error:
             raise self._undecodable() from error
         except pd.errors.ParserError as error:
@@ -211,6 +219,12 @@ class DelimitedFile:
         positions = pd.RangeIndex(first, first + len(cells) + len(skipped))
         cells.index = positions.difference(skipped)[: len(cells)] if skipped else positions
         return cells
+
+    def _read_csv(self, arguments: dict[str, Any]) -> pd.DataFrame:
+        if not self._has_bare_returns:
+            return pd.read_csv(self.source.for_pandas(), **arguments)
+        with io.TextIOWrapper(self.source.open(), self.encoding) as file:
+            return pd.read_csv(file, **arguments)
 
     def _skipped(self, first: int) -> list[int]:
         skip = self.options.skip
@@ -225,9 +239,8 @@ class DelimitedFile:
     def _table(self, cells: pd.DataFrame) -> Table:
         table = Table(cells, self.layout, self.options, self._lines)
         for column, values in list(cells.items()):
-            if holds_text(values) and not table.labels(column).str.strip().equals(
-                table.labels(column)
-            ):
+            labels = table.labels(column).notable if holds_text(values) else None
+            if labels is not None and not labels.str.strip().equals(labels):
                 stripped = values.str.strip()
                 table.replace(column, stripped.mask(stripped == ""))
         return table
@@ -236,31 +249,60 @@ class DelimitedFile:
         rows = islice(self._rows(strict=strict), self.layout.body[0].position, None)
         return (row for row in rows if row.line not in self.options.skip)
 
-    def _is_regular(self, table: Table) -> bool:
-        """Whether every row is full and none is blank, told without walking through the rows."""
-        cells, sep = table.cells, re.escape(self.sep)
-        labels = {at: table.labels(at) for at in cells if holds_text(cells[at])}
-        quoted = [at for at in labels if labels[at].str.contains(self.sep, regex=False).any()]
-        # A stray quote joins every line up to the next quote into one cell.
-        broken = (labels[at][labels[at].str.contains("[\r\n]")] for at in quoted)
-        if any((texts.str.count(sep) >= self.width - 1).any() for texts in broken):
-            deque(self._body(strict=True), maxlen=0)
-        # pandas pads a short row in silence, and before 3.1 cuts a long one that opens a block.
-        if _PANDAS >= (3, 1) and not cells[self.width - 1].hasnans:
-            return True
-        if self.options.skip or "utf-16" in codecs.lookup(self.encoding).name or _has_blanks(cells):
-            return False
-        above = islice(self._rows(), self.layout.body[0].position)
-        expected = sum(self.sep.join(row.cells).count(self.sep) for row in above)
-        expected += len(cells) * (self.width - 1)
-        expected += sum(cells[at].str.count(sep).sum() for at in quoted)
-        return expected == self.source.count(ord(self.sep))
+    def _check_quotes(self, table: Table) -> None:
+        """Refuse a stray quote, which joins every line up to the next quote into one cell."""
+        for column, cells in table.cells.items():
+            if holds_text(cells):
+                labels = table.labels(column).notable
+                broken = labels[labels.str.contains("[\r\n]")]
+                if any(text.count(self.sep) >= max(self.width - 1, 1) for text in broken):
+                    deque(self._body(strict=True), maxlen=0)
+                    return
 
-    def _survey(self, table: Table) -> list[Row]:
-        """Drop the blank rows, and return those of another width."""
-        odd = [row for row in self._body() if len(row.cells) != self.width or not row.filled]
-        table.drop(row.position for row in odd if not row.filled)
-        return [row for row in odd if row.filled]
+    def _doubtful(self, table: Table) -> Iterable[Row]:
+        """The rows that may be blank or of another width, found as cheaply as the file allows.
+
+        pandas pads a short row in silence, and before 3.1 cuts a long one that opens a block.
+        """
+        cells = table.cells
+        ends_in_gap = blank = np.flatnonzero(pd.isna(cells[self.width - 1].array))
+        for _, values in cells.items():
+            blank = blank[pd.isna(values.array.take(blank))]
+        # A row of gap marks is an observation, and looks blank once pandas has read it.
+        if _PANDAS >= (3, 1) and len(blank) == len(ends_in_gap):
+            if not (len(blank) and self.layout.gap_marks):
+                return [Row(0, [], position) for position in cells.index[blank]]
+        elif not len(blank) and self._separators_add_up(table):
+            return []
+        return self._single_lines(set(cells.index[ends_in_gap]), cells.index[-1])
+
+    def _separators_add_up(self, table: Table) -> bool:
+        if self.options.skip or "utf-16" in codecs.lookup(self.encoding).name:
+            return False
+        cells, sep = table.cells, self.sep
+        above = islice(self._rows(), self.layout.body[0].position)
+        expected = sum(sep.join(row.cells).count(sep) for row in above)
+        expected += len(cells) * (self.width - 1)
+        separators, has_quotes = self.source.count(ord(sep), ord('"'))
+        if has_quotes:
+            texts = (values for _, values in cells.items() if holds_text(values))
+            quoted = (values for values in texts if values.str.contains(sep, regex=False).any())
+            expected += sum(values.str.count(re.escape(sep)).sum() for values in quoted)
+        return expected == separators
+
+    def _single_lines(self, positions: set[int], last: int) -> Iterable[Row]:
+        """The rows at some positions, and any that may be too long; all if cells span lines."""
+        sep, width, first = self.sep, self.width, self.layout.body[0].position
+        found, at = [], 0
+        with self._open() as file:
+            for at, text in enumerate(file):
+                if at in positions or (at >= first and text.count(sep) >= width):
+                    found.append((at, text))
+        if at != last:
+            return self._body()
+        reader = csv.reader((text for _, text in found), **self._splitting(sep))
+        rows = (_row(at + 1, fields, at) for (at, _), fields in zip(found, reader, strict=True))
+        return (row for row in rows if row.line not in self.options.skip)
 
     def _refuse_ragged(self, rows: Iterable[Row]) -> None:
         for row in rows:
@@ -269,10 +311,5 @@ class DelimitedFile:
                 raise self.options.refusal(say.RAGGED, sep=self.sep, **found)
 
 
-def _has_blanks(cells: pd.DataFrame) -> bool:
-    is_blank = np.ones(len(cells), bool)
-    for _, values in cells.items():
-        is_blank &= pd.isna(values.array)
-        if not is_blank.any():
-            return False
-    return True
+def _row(line: int, fields: list[str], position: int) -> Row:
+    return Row(line, [field.strip() for field in fields], position)

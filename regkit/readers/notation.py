@@ -20,7 +20,8 @@ _SPACES = " \u00a0\u202f\u2009"
 
 def _pattern(decimal: str, thousands: str) -> str:
     """Written in the syntax that both Python and Arrow take, as pandas may use either."""
-    whole = f"(?:[0-9]+|[1-9][0-9]{{0,2}}(?:[{thousands}][0-9]{{3}})+)"
+    # More groups than a quintillion has are a list, as in 260,280,300,320,340,360,380.
+    whole = f"(?:[0-9]+|[1-9][0-9]{{0,2}}(?:[{thousands}][0-9]{{3}}){{1,5}})"
     digits = f"(?:{whole}(?:[{decimal}][0-9]*)?|[{decimal}][0-9]+)(?:[eE][-+]?[0-9]+)?"
     sign, space = "[-+−]?", f"[{_SPACES}]*"
     before = f"(?:{sign}{UNIT}{space}|{UNIT}{space}{sign})"
@@ -30,7 +31,7 @@ def _pattern(decimal: str, thousands: str) -> str:
 _GROUPING = {".": f",'’{_SPACES}", ",": f".'’{_SPACES}"}
 _WITH_POINT, _WITH_COMMA = (re.compile(_pattern(mark, _GROUPING[mark])) for mark in ".,")
 NUMBER = re.compile(f"(?:{_WITH_POINT.pattern}|{_WITH_COMMA.pattern})")
-_TICKED_BOXES = re.compile("[1-9],1?[0-9]")
+TICKED_BOXES = re.compile("[1-9],1?[0-9]")
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,7 @@ def find_notation(cells: Iterable[str], sep: str, is_korean: bool, options: Opti
             like_point += "." in cell
         elif point:
             points += 1
-        elif comma and not (sep == "," and _TICKED_BOXES.fullmatch(cell)):
+        elif comma and not (sep == "," and TICKED_BOXES.fullmatch(cell)):
             commas += 1
     # One slip, such as "1,20" among many like "1,200", must not decide for the rest.
     # Semicolons make decimal commas likely, so there it takes fewer.

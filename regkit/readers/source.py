@@ -51,11 +51,14 @@ class Source:
         content = self._content
         return content.open("rb") if isinstance(content, Path) else io.BytesIO(content)
 
-    def count(self, byte: int) -> int:
-        """How often a byte occurs."""
+    def count(self, byte: int, other: int) -> tuple[int, bool]:
+        """How often a byte occurs, and whether another does at all."""
+        count, has_other = 0, False
         with self.open() as file:
-            blocks = iter(lambda: file.read(_HEAD_BYTES), b"")
-            return sum(int(np.count_nonzero(np.frombuffer(b, np.uint8) == byte)) for b in blocks)
+            while block := file.read(_HEAD_BYTES):
+                count += int(np.count_nonzero(np.frombuffer(block, np.uint8) == byte))
+                has_other = has_other or other in block
+        return count, has_other
 
     def for_pandas(self) -> Path | BinaryIO:
         """The path where there is one, which pandas reads on several cores."""

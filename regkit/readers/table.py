@@ -11,6 +11,7 @@ import pandas as pd
 
 from regkit.messages import listed
 from regkit.messages import reading as say
+from regkit.readers.labels import Labels, find_labels
 from regkit.readers.layout import Layout
 from regkit.readers.notation import NUMBER
 from regkit.readers.options import Options
@@ -29,6 +30,9 @@ def _label(*words: str) -> str:
     return rf"(?i:{'|'.join(words)}) ?(?:\(.*\))?:?"
 
 
+_SUMMARY = _label(_TOTAL, _WHOLE, _STATISTIC, _EXTREME)
+
+
 @dataclass
 class Table:
     """Cells indexed by their row's and column's position in the file."""
@@ -38,7 +42,7 @@ class Table:
     options: Options
     lines: Callable[[Iterable[int]], list[int]]
     letter: Callable[[int], str] | None = None
-    _labels: dict[int, pd.Series] = field(default_factory=dict, init=False)
+    _labels: dict[int, Labels] = field(default_factory=dict, init=False)
 
     def place(self, row: int, column: int | None = None) -> dict[str, object]:
         """A row's ``line`` number and its ``place`` in words, or a worksheet cell's."""
@@ -47,14 +51,10 @@ class Table:
             return {"line": line, "place": say.CELL(lang, cell=f"{self.letter(column)}{line}")}
         return {"line": line, "place": (say.ROW if self.letter else say.LINE)(lang, line=line)}
 
-    def labels(self, column: int) -> pd.Series:
-        """A column's texts, each once if they repeat; otherwise gathering them would not pay."""
+    def labels(self, column: int) -> Labels:
+        """The texts of a column that the checks look at."""
         if column not in self._labels:
-            cells = self.cells[column]
-            head = cells.head(1000)
-            labels = pd.Series(cells.unique()) if 2 * head.nunique() < len(head) else cells
-            labels = labels.dropna()
-            self._labels[column] = labels.astype(str) if labels.dtype == object else labels
+            self._labels[column] = find_labels(self.cells[column])
         return self._labels[column]
 
     def replace(self, column: int, cells: pd.Series) -> None:
@@ -66,13 +66,20 @@ class Table:
         """Leave rows out."""
         if rows := list(rows):
             emptied = self.cells.loc[rows].select_dtypes("float").isna().any()
-            self.cells = self.cells.drop(rows)
+            is_foot = self.cells.index[-len(rows) :].tolist() == sorted(rows)
+            # Cutting off the foot copies nothing.
+            kept = self.cells.iloc[: -len(rows)] if is_foot else self.cells.drop(rows)
+            self.cells = kept.copy(deep=False)
             self._labels.clear()
             # Whole numbers that only these rows' gaps made floats.
             for column in emptied.index[emptied.to_numpy(bool)]:
                 values = self.cells[column]
-                if ((values == values.round()) & (values.abs() < 2**53)).all():
+                if _are_whole(values.head(100)) and _are_whole(values):
                     self.cells[column] = values.astype("int64")
+
+
+def _are_whole(values: pd.Series) -> bool:
+    return bool(((values == values.round()) & (values.abs() < 2**53)).all())
 
 
 def holds_text(cells: pd.Series) -> bool:
@@ -106,15 +113,13 @@ def settle_totals(table: Table) -> None:
     found: dict[int, str] = {}
     for column, cells in table.cells.items():
         if holds_text(cells):
-            labels = table.labels(column)
-            labels = labels[labels.str.fullmatch(_label(_TOTAL, _WHOLE, _STATISTIC, _EXTREME))]
-            if labels.size:
+            labels = table.labels(column).notable
+            if (labels := labels[labels.str.fullmatch(_SUMMARY)]).size:
                 hits = cells[cells.isin(labels)].astype(str)
-                found |= hits[
-                    hits.str.fullmatch(_label(_TOTAL)) | ~hits.duplicated(False)
-                ].to_dict()
+                counts = hits.str.fullmatch(_label(_TOTAL)) | ~hits.duplicated(False)
+                found |= hits[counts].to_dict()
     totals = {row for row, label in found.items() if re.fullmatch(_label(_TOTAL, _WHOLE), label)}
-    foot = list(takewhile(found.__contains__, table.cells.index[::-1]))
+    foot = list(takewhile(found.__contains__, table.cells.index[::-1][: len(found)]))
     if not all(re.fullmatch(_label(_EXTREME), found[row]) for row in foot):
         totals.update(foot)
     if totals and table.options.totals is None:

@@ -35,7 +35,8 @@ def read_workbook(source: Source, options: Options) -> pd.DataFrame:
     openpyxl = require("openpyxl", "openpyxl", options.lang)
     try:
         # openpyxl warns of the styles and validations that it would lose on saving.
-        with warnings.catch_warnings(action="ignore", category=UserWarning):
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", module="openpyxl")
             grid = _load(openpyxl, source, options)
     except (RegkitError, MemoryError):
         raise
@@ -102,20 +103,26 @@ def _choose(sheets: list[Any], options: Options) -> Any:
         return known[str(options.sheet)]
     visible = [sheet for sheet in sheets if sheet.sheet_state == "visible"]
     samples = [(sheet, _values(sheet, options, SAMPLE_ROWS)[0]) for sheet in visible]
-    # A sheet of prose beside one of numbers leaves no doubt.
-    filled = [sheet for sheet, grid in samples if _has_numbers(grid)]
+    counts = [(sheet, _numbers_in(grid), sum(map(len, grid.values()))) for sheet, grid in samples]
+    most = max((numbers for _, numbers, _ in counts), default=0)
+    # Prose or a codebook beside a sheet of numbers leaves no doubt.
+    filled = [
+        sheet for sheet, numbers, cells in counts if 10 * numbers > most or 2 * numbers > cells
+    ]
+    if len(filled) == 1 < sum(numbers > 0 for _, numbers, _ in counts):
+        options.hear(titles)
+        options.warn(say.SHEET_TAKEN, name=filled[0].title)
     filled = filled or [sheet for sheet, grid in samples if grid]
     if len(filled) > 1:
         titles = [sheet.title for sheet in filled]
         options.hear(titles)
-        raise options.refusal(
-            say.WHICH_SHEET, names=listed(options.lang, titles, 20), first=titles[0]
-        )
+        names = listed(options.lang, titles, 20)
+        raise options.refusal(say.WHICH_SHEET, names=names, first=titles[0])
     return (filled or sheets)[0]
 
 
-def _has_numbers(grid: Grid) -> bool:
-    return any(NUMBER.fullmatch(str(value)) for row in grid.values() for value in row.values())
+def _numbers_in(grid: Grid) -> int:
+    return sum(bool(NUMBER.fullmatch(str(cell))) for row in grid.values() for cell in row.values())
 
 
 def _values(

@@ -27,6 +27,7 @@ def tables():
     yield "the same with 1% gaps", rounded.mask(random.random(rounded.shape) < 0.01)
     yield "5 numbers and a category", rounded.assign(region=regions)
     yield "5 numbers and a unique text id", rounded.assign(id=[f"P{n}" for n in range(ROWS)])
+    yield "5 numbers and free text", rounded.assign(id=[f"reply {n} ends" for n in range(ROWS)])
 
 
 def seconds(reader, path):

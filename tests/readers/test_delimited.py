@@ -14,6 +14,18 @@ pytestmark = pytest.mark.filterwarnings("error")
 
 CLEAN = "지역,소득,점수\n서울,1200,3.5\n부산,950,-0.25\n대구,1234567,4\n"
 EXPECTED = {"지역": ["서울", "부산", "대구"], "소득": [1200, 950, 1234567], "점수": [3.5, -0.25, 4]}
+TICKETS = [
+    "113803",
+    "373450",
+    "PC 17599",
+    "A/5 21171",
+    "330877",
+    "C.A. 24579",
+    "LINE",
+    "17463",
+    "2649",
+]
+TICKED = ["1", "2", "1, 5", "3", "1,2,3", "2,4", "2, 3, 4"]
 MANY = "".join(f"{n},{n % 7}\n" for n in range(300))
 
 
@@ -32,6 +44,8 @@ def check(frame, expected):
         CLEAN,
         CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("\n", "\r"),
+        ("제목\n\n" + CLEAN).replace("\n", "\r"),
+        ("제목\n\n" + CLEAN).replace("\n", "\r\r\n"),
         CLEAN.replace("\n", "\n\n"),
         CLEAN.replace("\n", ",\n"),
         CLEAN.replace(",", "\t"),
@@ -69,7 +83,7 @@ def test_short_texts_keep_their_letters(word, stored):
         ('g,y\n"a\nb",1\n\nc,oops\nd,3\n', "line 5: 'oops'", {"skip": 5}, [1, 3]),
         ("g,y\na,oops\nb,2\nc,3\n", "line 2: 'oops'", {"na_values": "oops"}, [np.nan, 2, 3]),
         ("x,y\n1,2\n2,-\n3,4\n", "line 3: '-'", {"na_values": {"y": "-"}}, [2, np.nan, 4]),
-        ("x,y\n1,1\n2,2\n3,4+\n", "--text 'y'", {"text": "y"}, ["1", "2", "4+"]),
+        ("x,y\n1,1\n2,2\n3,B1\n", "--text 'y'", {"text": "y"}, ["1", "2", "B1"]),
         ("x,y\n1,1.5kg\n2,2kg\n", "unit attached", {"text": ["y"]}, ["1.5kg", "2kg"]),
         ("x,y\n1,2\n2,#DIV/0!\n", "line 3: #DIV", {"na_values": ["#DIV/0!"]}, [2, np.nan]),
         ("x;y\n1;1,200\n2;950\n", "line 2: the decimal", {"decimal": ","}, [1.2, 950]),
@@ -123,6 +137,33 @@ def test_faults_are_refused(text, words):
         load(text)
 
 
+@pytest.mark.parametrize("storage", ["python", "pyarrow"])
+@pytest.mark.parametrize("form", ["P{}", "응답{}", "kind {}"])
+def test_one_odd_cell_among_many_labels_is_found(form, storage):
+    labels = [form.format(n % 3 if "kind" in form else n) for n in range(3000)]
+
+    def with_cell(cell):
+        cells = [*labels[:2001], cell, *labels[2002:]]
+        with pd.option_context("mode.string_storage", storage):
+            return load("g,y\n" + "".join(f"{cell},1\n" for cell in cells))["g"][2001]
+
+    assert [with_cell(cell) for cell in (" a1", "a1 ", "\u3000a1", "\xa0a1")] == ["a1"] * 4
+    for cell in ("소계", "#REF!", '"a,1\nb,2\n"c3'):
+        with pytest.raises(RegkitError, match="2003"):
+            with_cell(cell)
+    with pytest.warns(RegkitWarning, match="'NA'"):
+        with_cell("NA")
+
+
+@pytest.mark.parametrize("label", ["a", '"a,b"', '"a\nb"'])
+@pytest.mark.parametrize("gap", ["", "NA"])
+def test_blank_rows_do_not_hide_a_short_one(label, gap):
+    text = f"x,g,y\n1,{label},{gap}\n\n,,\n2,c,3\n3,c,4\n\n"
+    assert load(text)["x"].tolist() == [1, 2, 3]
+    with pytest.raises(RegkitError, match="has 2 fields"):
+        load(text + "4,c\n5,c,6\n")
+
+
 def test_a_long_line_that_opens_a_pandas_block_is_refused():
     with pytest.raises(RegkitError, match="Line 262146 has 3 fields"):
         load("x,y\n" + "1,2\n" * 2**18 + "1,2,3\n1,2\n")
@@ -141,6 +182,15 @@ def test_a_late_change_of_encoding_names_its_line():
         ["None", "Nan", "some"],
         ["A", "B", "1", "2"],
         ["20대", "30대", "40대"],
+        ["1", "2", "2", "3", "4+"],
+        ["0", "1", "2", "2", "3-5", "6명 이상"],
+        ["20-29", "30-39", "70"],
+        ["260,280,300,320,340,360,380", "200,205,210,215,220,225,230"],
+        ["010-1234-5678", "02-123-4567", "+82 10 1234 5678"],
+        *(
+            [form.format(n) for n in range(1, 30)]
+            for form in ("{}-Jan", "{}일", "{}A", "20{:02}년")
+        ),
         ["Ann", "Bo", "Max"],
         ["poor", "average", "good"],
         ["Partial", "Total", "Total"],
@@ -159,6 +209,12 @@ def test_real_categories_stay(labels):
         ("g,y\nNA,1\nf,NA\nm,3\n", "as missing", {"g": [np.nan, "f", "m"], "y": [1, np.nan, 3]}),
         ("g,y\n01,1\n10,2\n", "leading zero", {"g": ["01", "10"], "y": [1, 2]}),
         ("x,y\n1,12.5%\n2,3 %\n", "percent", {"x": [1, 2], "y": [12.5, 3]}),
+        (
+            "g\n" + "\n".join(TICKETS),
+            r"codes such as 'PC 17599' \(line 4\)",
+            {"g": TICKETS},
+        ),
+        (pd.DataFrame({"g": TICKED}).to_csv(index=False), "codes such as '1, 5'", {"g": TICKED}),
         (",y\n1,5\n2,6\n", "column_1", {"column_1": [1, 2], "y": [5, 6]}),
         ("x,y\n1,5\n2,6\n\nin won\n※ draft,\n", "lines 5 and 6", {"x": [1, 2], "y": [5, 6]}),
         ("by,me\n\nx,y\n1,5\n", "Line 3 is taken", {"x": [1], "y": [5]}),

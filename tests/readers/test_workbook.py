@@ -75,6 +75,14 @@ def test_choosing_a_sheet():
         read(book(more=other), sheet="mor")
 
 
+def test_a_codebook_is_not_taken_for_data():
+    rows = [["x", "y"], *([n, n % 5] for n in range(30))]
+    with pytest.warns(RegkitWarning, match="Sheet 'data' is read"):
+        assert len(read(book(rows, codes=[["value", "meaning"], [1, "no"], [2, "yes"]]))) == 30
+    with pytest.raises(RegkitError, match="Several sheets"):
+        read(book(rows, pilot=rows[:3]))
+
+
 def test_merged_labels_cover_their_rows():
     rows = [["g", "y"], ["a", 1], [None, 2], ["b", 4], [None, 8]]
     frame = read(book(rows, merge=["A2:A3"]))
