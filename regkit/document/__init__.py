@@ -1,5 +1,6 @@
 """What a report says, as nodes that hold no statistics, and one renderer for each format."""
 
+from regkit.document.emphasis import Symbolic
 from regkit.document.files import checked_extension, write_atomically
 from regkit.document.maths import (
     Equation,
@@ -45,6 +46,7 @@ __all__ = [
     "Root",
     "Section",
     "Symbol",
+    "Symbolic",
     "Table",
     "checked_extension",
     "write_atomically",

@@ -106,12 +106,18 @@ class _Sheet:
         if grid.spanners:
             self.spanners(grid.spanners)
         body = self.row + 1 + bool(grid.header)
-        for row in grid.with_header():
+        for row in grid.placed:
             self.row += 1
-            for column, content in enumerate(row):
-                cell = self.put(column, content)
-                if grid.numeric[column] and cell.data_type == "s":
+            for content, start, stop, is_merged, room in row:
+                cell = self.put(start, content)
+                if is_merged:
+                    self.merge(cell, stop - start)
+                elif cell.data_type == "s" and grid.numeric[start]:
                     cell.alignment = _RIGHT
+                elif room:
+                    # An underscore leaves a space as wide as the next character.
+                    spaces = "".join(f"_{mark}" for mark in room)
+                    cell.number_format = cell.number_format.replace(";", f"{spaces};") + spaces
         for column, width in enumerate(grid.widths(), 1):
             self.widths[column] = max(self.widths.get(column, 8), min(width + 3, _WIDEST_COLUMN))
             self.worksheet.column_dimensions[get_column_letter(column)].width = self.widths[column]
@@ -127,5 +133,11 @@ class _Sheet:
         for label, start, stop in spanners:
             cell = self.put(start, label)
             if label:
-                cell.alignment, cell.border = _CENTRE, Border(bottom=_LIGHT)
-                self.worksheet.merge_cells(None, self.row, start + 1, self.row, stop)
+                cell.border = Border(bottom=_LIGHT)
+                self.merge(cell, stop - start)
+
+    def merge(self, cell: Any, columns: int) -> None:
+        cell.alignment = _CENTRE
+        if columns > 1:
+            last = cell.column + columns - 1
+            self.worksheet.merge_cells(None, self.row, cell.column, self.row, last)

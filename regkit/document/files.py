@@ -35,11 +35,15 @@ def renderer(name: str) -> ModuleType:
 
 def save(document: "Document", path: str | os.PathLike[str]) -> None:
     """Write a document in the format that the path's extension names."""
-    extension = checked_extension(path, EXTENSIONS, document.lang)
-    if extension in _EXTRAS:
-        require(*_EXTRAS[extension], document.lang)
-    module = renderer(_RENDERERS[extension])
+    module = writer(checked_extension(path, EXTENSIONS, document.lang), document.lang)
     write_atomically(path, lambda file: module.write(document, file), document.lang)
+
+
+def writer(extension: str, lang: Lang) -> ModuleType:
+    """The module that writes a kind of file, or a refusal that names the package it lacks."""
+    if extension in _EXTRAS:
+        require(*_EXTRAS[extension], lang)
+    return renderer(_RENDERERS[extension])
 
 
 def checked_extension(path: object, known: Collection[str], lang: Lang) -> str:

@@ -1,11 +1,22 @@
 """HTML for notebooks and browsers: no script, no network, and the page's own colours."""
 
-from collections.abc import Iterable
 from typing import BinaryIO
 
+from regkit.document.emphasis import runs
 from regkit.document.mathml import escape, typeset
 from regkit.document.maths import Equation
-from regkit.document.nodes import Block, Bullets, Code, Document, Note, Paragraph, Section, Table
+from regkit.document.nodes import (
+    Block,
+    Bullets,
+    Code,
+    Document,
+    Grid,
+    Note,
+    Paragraph,
+    Placed,
+    Section,
+    Table,
+)
 from regkit.document.numbers import Cell
 
 # The doubled class outranks Jupyter's own rules for tables and paragraphs.
@@ -29,6 +40,8 @@ border:solid;border-width:2px 0;font-variant-numeric:tabular-nums}
 & .rk-number{text-align:right;white-space:nowrap}
 & .rk-span{text-align:center;background:linear-gradient(currentColor 0 0) \
 bottom/calc(100% - 1em) 1px no-repeat}
+& .rk-merged{text-align:center;white-space:nowrap}
+& .rk-room::after{content:attr(data-room);visibility:hidden}
 & .rk-rule{border-top:1px solid}
 & .rk-equation{padding:.35em 0 .35em 2em;text-indent:-2em;font-size:1.1em;overflow-y:hidden}
 & math{text-indent:0;padding:.2em 0}
@@ -87,7 +100,7 @@ def _block(block: Block, depth: int) -> str:
             # An untrusted notebook loses the styles, and with them the gaps between figures.
             return f"<p>{escape(text).replace('  ', '&#160; ')}</p>"
         case Note(text):
-            return f'<p class="rk-note">{escape(text)}</p>'
+            return f'<p class="rk-note">{_text(text)}</p>'
         case Code(text):
             return f"<pre>{escape(text)}</pre>"
         case Bullets(items):
@@ -100,29 +113,39 @@ def _block(block: Block, depth: int) -> str:
 
 def _table(table: Table) -> str:
     grid = table.laid_out()
-    styles = [' class="rk-number"' if numeric else "" for numeric in grid.numeric]
     lines = ['<div class="rk-table"><table>']
     if table.caption:
         lines.append(f"<caption>{escape(table.caption)}</caption>")
     head = []
     if grid.spanners:
-        spans = [
-            f' colspan="{stop - start}"' + (' class="rk-span"' if label else "")
+        spans = (
+            f'<th colspan="{stop - start}"'
+            + ' class="rk-span"' * bool(label)
+            + f">{escape(label)}</th>"
             for label, start, stop in grid.spanners
-        ]
-        head.append(_row("th", [label for label, _, _ in grid.spanners], spans))
+        )
+        head.append(f"<tr>{''.join(spans)}</tr>")
     if grid.header:
-        head.append(_row("th", grid.header, styles))
+        head.append(_row("th", grid.placed[0], grid))
     if head:
         lines += ["<thead>", *head, "</thead>"]
     body = [
-        _row("td", row, styles, ' class="rk-rule"' if index in grid.rules else "")
-        for index, row in enumerate(grid.rows)
+        _row("td", row, grid, ' class="rk-rule"' if index in grid.rules else "")
+        for index, row in enumerate(grid.placed[bool(grid.header) :])
     ]
     return "\n".join([*lines, "<tbody>", *body, "</tbody>", "</table></div>"])
 
 
-def _row(tag: str, cells: Iterable[Cell], styles: list[str], row_style: str = "") -> str:
-    pairs = zip(cells, styles, strict=True)
-    content = "".join(f"<{tag}{style}>{escape(cell)}</{tag}>" for cell, style in pairs)
+def _row(tag: str, cells: list[Placed], grid: Grid, row_style: str = "") -> str:
+    content = ""
+    for cell in cells:
+        style = ' class="rk-number"' * grid.numeric[cell.start]
+        if cell.is_merged:
+            style = f' colspan="{cell.stop - cell.start}" class="rk-merged"'
+        room = cell.room and f'<span class="rk-room" data-room="{cell.room}"></span>'
+        content += f"<{tag}{style}>{_text(cell.content)}{room}</{tag}>"
     return f"<tr{row_style}>{content}</tr>"
+
+
+def _text(content: Cell) -> str:
+    return "".join(f"<i>{run}</i>" if italic else escape(run) for run, italic in runs(content))

@@ -2,6 +2,7 @@
 
 from typing import BinaryIO
 
+from regkit.document.emphasis import runs
 from regkit.document.maths import Equation
 from regkit.document.nodes import (
     Block,
@@ -11,10 +12,12 @@ from regkit.document.nodes import (
     Grid,
     Note,
     Paragraph,
+    Placed,
     Section,
     Table,
     walk,
 )
+from regkit.document.numbers import Cell
 from regkit.document.tex import cell, escape, typeset
 
 _PACKAGES = ("adjustbox", "amsmath", "booktabs", "longtable", "pifont")
@@ -86,8 +89,8 @@ def _table(table: Table) -> str:
     grid = table.laid_out()
     sides = "".join("r" if numeric else "l" for numeric in grid.numeric) or "l"
     rows = [
-        "\\midrule\n" * (index in grid.rules) + _row([*map(cell, row)])
-        for index, row in enumerate(grid.rows)
+        "\\midrule\n" * (index in grid.rules) + _row(row)
+        for index, row in enumerate(grid.placed[bool(grid.header) :])
     ]
     if len(rows) <= _ROWS_ON_A_PAGE:
         start = [rf"\adjustbox{{max width=\linewidth}}{{\begin{{tabular}}{{{sides}}}"]
@@ -102,7 +105,7 @@ def _table(table: Table) -> str:
         ends = [r"\endhead", r"\bottomrule", r"\endfoot"]
         body = [*start, *_head(grid), *ends, *rows, r"\end{longtable}}"]
     caption = [rf"\textbf{{{escape(table.caption)}}}\par\nopagebreak\smallskip"]
-    notes = [rf"\par\nopagebreak\smallskip{{\footnotesize {escape(note)}}}" for note in table.notes]
+    notes = [rf"\par\nopagebreak\smallskip{{\footnotesize {_text(note)}}}" for note in table.notes]
     lines = [*(caption if table.caption else []), *body, *notes]
     return "\n".join([r"\begin{flushleft}", *lines, r"\end{flushleft}"])
 
@@ -110,15 +113,25 @@ def _table(table: Table) -> str:
 def _head(grid: Grid) -> list[str]:
     lines = [r"\toprule"]
     if grid.spanners:
-        labels, rules = [], ""
-        for label, start, stop in grid.spanners:
-            labels.append(rf"\multicolumn{{{stop - start}}}{{c}}{{{escape(label)}}}")
-            rules += rf"\cmidrule(lr){{{start + 1}-{stop}}}" if label else ""
-        lines.append(_row(labels) + rules)
+        spans = [f"{start + 1}-{stop}" for label, start, stop in grid.spanners if label]
+        rules = "".join(rf"\cmidrule(lr){{{span}}}" for span in spans)
+        lines.append(_row([Placed(*span, True) for span in grid.spanners]) + rules)
     if grid.header:
-        lines += [_row([*map(escape, grid.header)]), r"\midrule"]
+        lines += [_row(grid.placed[0]), r"\midrule"]
     return lines
 
 
-def _row(cells: list[str]) -> str:
-    return " & ".join(cells) + r" \\"
+def _row(cells: list[Placed]) -> str:
+    return " & ".join(map(_cell, cells)) + r" \\"
+
+
+def _cell(placed: Placed) -> str:
+    text = _text(placed.content) + (placed.room and rf"\phantom{{{placed.room}}}")
+    span = placed.stop - placed.start
+    return rf"\multicolumn{{{span}}}{{c}}{{{text}}}" if placed.is_merged else text
+
+
+def _text(content: Cell) -> str:
+    if not isinstance(content, str):
+        return cell(content)
+    return "".join(rf"\textit{{{run}}}" if italic else escape(run) for run, italic in runs(content))

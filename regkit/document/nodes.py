@@ -1,11 +1,13 @@
 """The blocks of a document, and the methods that everything readable shares."""
 
 import os
+import re
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import TypeAlias
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple, TypeAlias
 
 from regkit.document.files import renderer, save
 from regkit.document.glyphs import visible
@@ -126,6 +128,9 @@ class Table(Readable):
         An upper header row of (label, number of columns), starting at the first column.
     rules
         The positions, from 0, of the rows that have a rule above them.
+    merges
+        For rows by position, the (start, stop) columns that each make one centred cell. It is
+        given in the first of them.
 
     Examples
     --------
@@ -140,6 +145,7 @@ class Table(Readable):
     notes: Sequence[str] = ()
     spanners: Sequence[tuple[str, int]] = ()
     rules: Sequence[int] = ()
+    merges: Mapping[int, Sequence[tuple[int, int]]] = field(default_factory=dict)
 
     def document(self) -> "Document":
         """The table alone."""
@@ -158,7 +164,17 @@ class Table(Readable):
             start += span
         if spanners and start < size:
             spanners.append(("", start, size))
-        return Grid(header, rows, numeric, spanners, frozenset(self.rules))
+        return Grid(header, rows, numeric, spanners, frozenset(self.rules), self.merges)
+
+
+class Placed(NamedTuple):
+    """A cell, its columns, and the marks to leave room for so that decimal points line up."""
+
+    content: Cell
+    start: int
+    stop: int
+    is_merged: bool = False
+    room: str = ""
 
 
 @dataclass(frozen=True)
@@ -170,25 +186,60 @@ class Grid:
     numeric: list[bool]
     spanners: list[tuple[str, int, int]]
     rules: frozenset[int]
+    merges: Mapping[int, Sequence[tuple[int, int]]]
 
     def with_header(self) -> Sequence[Sequence[Cell]]:
         """The header, if there is one, and then the rows."""
         return [self.header, *self.rows] if self.header else self.rows
+
+    @cached_property
+    def placed(self) -> list[list[Placed]]:
+        """The rows of `with_header`, with one cell for each merge."""
+        rows = []
+        for index, row in enumerate(self.with_header(), -bool(self.header)):
+            stops = dict(self.merges.get(index, ()))
+            covered = {at for start, stop in stops.items() for at in range(start + 1, stop)}
+            shown = (at for at in range(len(row)) if at not in covered)
+            rows.append([Placed(row[at], at, stops.get(at, at + 1), at in stops) for at in shown])
+        tails: list[list[str]] = [[] for _ in self.numeric]
+        for cell in (cell for row in rows for cell in row if not cell.is_merged):
+            tails[cell.start].append(_tail(cell.content))
+        # Without stars or brackets, a column's numbers come with their points in line.
+        longest = [max(each, key=len) if "".join(each).strip("0") else "" for each in tails]
+        return [[_with_room(cell, longest[cell.start]) for cell in row] for row in rows]
 
     def widths(self) -> list[int]:
         """How many characters each column needs, a Hangul syllable counting as two."""
         # wcwidth is slow to import, and a notebook never needs it.
         from wcwidth import wcswidth
 
-        columns = zip(*self.with_header(), strict=True)
-        widths = [max(wcswidth(visible(str(cell))) for cell in column) for column in columns]
-        for label, start, stop in self.spanners:
+        widths, spans = [0] * len(self.numeric), [*self.spanners]
+        for cell in (cell for row in self.placed for cell in row):
+            text = f"{cell.content}{cell.room}"
+            if cell.is_merged:
+                spans.append((text, cell.start, cell.stop))
+            else:
+                widths[cell.start] = max(widths[cell.start], wcswidth(visible(text)))
+        for label, start, stop in spans:
             widths[start] += max(wcswidth(visible(label)) - sum(widths[start:stop]), 0)
         return widths
 
     def ems(self) -> list[float]:
         """Each column's width in print, with padding. A digit is a little over half an em."""
         return [0.56 * width + 1 for width in self.widths()]
+
+
+def _tail(cell: Cell) -> str:
+    """What follows a number's point: a zero for each decimal, then its stars or bracket."""
+    match = re.search(r"\.(\d+)([*)]*)$", cell.text) if isinstance(cell, Number) else None
+    return "0" * len(match[1]) + match[2] if match else ""
+
+
+def _with_room(cell: Placed, longest: str) -> Placed:
+    if cell.is_merged or not longest or cell.content == "":
+        return cell
+    tail = _tail(cell.content)
+    return cell._replace(room=longest[len(tail) :] if tail else longest.lstrip("0"))
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,10 @@
 """Aligned plain text, 80 columns wide, in which a Hangul syllable takes two."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import BinaryIO
 
-from tabulate import TableFormat, tabulate
 from wcwidth import wcswidth
 
 from regkit.document.glyphs import encodable, visible
@@ -16,8 +15,10 @@ from regkit.document.nodes import (
     Bullets,
     Code,
     Document,
+    Grid,
     Note,
     Paragraph,
+    Placed,
     Section,
     Table,
     walk,
@@ -31,8 +32,6 @@ _NARROWEST_LABELS = 8
 # The spaces in a name such as g[T.New York] or Q("unit price") are no place to break a line.
 _ARGUMENTS = r"\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)"
 _WORD = re.compile(rf"( *)((?:[^ (\[]+|\[[^\[\]]*\]|(?<=[A-Za-z\d_]){_ARGUMENTS}|[^ ])+)")
-# tabulate pads the cells; tabs keep them apart until spanners and brackets are set around them.
-_PADDED = TableFormat(None, None, None, None, None, lambda cells, *_: "\t".join(cells), 0, None)
 
 
 def render(document: Document, encoding: str = "utf-8") -> str:
@@ -63,6 +62,17 @@ def _stand_apart(previous: Block | None, block: Block, depth: int) -> bool:
         return True
     tables = isinstance(previous, Table) + isinstance(block, Table)
     return tables > (1 if depth else 0)
+
+
+def _padded(rows: list[list[str]], numeric: Sequence[bool]) -> list[list[str]]:
+    """Each column at one width, with numbers to the right."""
+    widths = [max(map(wcswidth, column)) for column in zip(*rows, strict=True)]
+    return [list(map(_aligned, row, widths, numeric)) for row in rows]
+
+
+def _aligned(text: str, width: int, to_right: bool) -> str:
+    spaces = " " * (width - wcswidth(text))
+    return spaces + text if to_right else text + spaces
 
 
 def _lift_long_labels(rows: list[list[str]], room: int) -> dict[int, list[str]]:
@@ -125,38 +135,45 @@ class _Page:
             used += len(space) + size
         return lines
 
-    def padded(self, rows: Iterable[Sequence[Cell]], numeric: Sequence[bool]) -> list[list[str]]:
-        # The header goes in as a row, since tabulate would widen its own headers by two.
-        cells = [[self.shown(cell) for cell in row] for row in rows]
-        if not cells or not numeric:
-            return []
-        sides = ["right" if right else "left" for right in numeric]
-        text = tabulate(cells, tablefmt=_PADDED, colalign=sides, disable_numparse=True)
-        return [line.split("\t") for line in text.split("\n")]
+    def unmerged(self, row: Sequence[Placed], grid: Grid) -> list[str]:
+        """A text for each column, with blanks where cells are merged."""
+        texts = [""] * len(grid.numeric)
+        for cell in row:
+            if not cell.is_merged:
+                texts[cell.start] = self.shown(cell.content).strip() + " " * len(cell.room)
+        return texts
 
     def table(self, table: Table, indent: str) -> list[str]:
         grid = table.laid_out()
-        rows = self.padded(grid.with_header(), grid.numeric)
-        long_labels = _lift_long_labels(rows, WIDTH - len(indent)) if rows else {}
-        above = self.spanners(grid.spanners, rows) if grid.spanners and rows else []
-        lines: list[str] = []
+        if not (rows := [self.unmerged(row, grid) for row in grid.placed]) or not grid.numeric:
+            return []
+        rows = _padded(rows, grid.numeric)
+        long_labels = _lift_long_labels(rows, WIDTH - len(indent))
+        merged = [
+            (row, cell)
+            for row, cells in zip(rows, grid.placed, strict=True)
+            for cell in reversed(cells)
+            if cell.is_merged
+        ]
+        for content, start, stop in [*grid.spanners, *(cell[:3] for _, cell in merged)]:
+            spare = wcswidth(_GAP.join(rows[0][start:stop])) - wcswidth(self.shown(content))
+            for row in rows:
+                row[start] = " " * -spare + row[start]
+        labels = [self.centred(label, rows[0][start:stop]) for label, start, stop in grid.spanners]
+        rules = [("-" if label.strip() else " ") * wcswidth(label) for label in labels]
+        lines = [_GAP.join(labels), _GAP.join(rules)] if labels else []
+        for row, cell in merged:
+            row[cell.start : cell.stop] = [self.centred(cell.content, row[cell.start : cell.stop])]
         for index, row in enumerate(rows, -bool(grid.header)):
             line = _GAP.join(row)
             lines += ["-" * wcswidth(line)] if index in grid.rules else []
             lines += [*long_labels.get(index + bool(grid.header), ()), line]
-        return above + lines
+        return lines
 
-    def spanners(self, spanners: list[tuple[str, int, int]], rows: list[list[str]]) -> list[str]:
-        """The labels and their rules. A label wider than its columns widens them in ``rows``."""
-        labels, rules = [], []
-        for label, start, stop in spanners:
-            label = self.shown(label)
-            spare = wcswidth(_GAP.join(rows[0][start:stop])) - wcswidth(label)
-            for row in rows:
-                row[start] = " " * -spare + row[start]
-            labels.append(" " * (spare // 2) + label + " " * (spare - spare // 2))
-            rules.append(("-" if label else " ") * wcswidth(labels[-1]))
-        return [_GAP.join(labels), _GAP.join(rules)]
+    def centred(self, content: Cell, columns: Sequence[str]) -> str:
+        text = self.shown(content)
+        spare = wcswidth(_GAP.join(columns)) - wcswidth(text)
+        return " " * (spare // 2) + text + " " * (spare - spare // 2)
 
     def equation(self, equation: Equation, room: int) -> list[str]:
         terms = [pieces(term, index > 0) for index, term in enumerate(equation.terms())]
@@ -214,7 +231,8 @@ class _Page:
             for label, row in zip(labels, entries, strict=True)
         ]
         header = [[*column_labels, ""]] if column_labels else []
-        padded = self.padded(header + rows, [True] * len(entries[0]) + [False])
+        texts = [[self.shown(cell).strip() for cell in row] for row in header + rows]
+        padded = _padded(texts, [True] * len(entries[0]) + [False])
         lines = []
         for index, (*cells, label) in enumerate(padded):
             left, right = ("  ", "  ") if index < len(header) else ("[ ", " ]")

@@ -1,6 +1,5 @@
 """A Word document on A4, with the three-rule tables that theses print."""
 
-from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import Any, BinaryIO
 
@@ -12,6 +11,7 @@ from docx.oxml.ns import nsdecls, qn
 from docx.shared import Mm, Pt, RGBColor
 
 from regkit.document import omml
+from regkit.document.emphasis import runs
 from regkit.document.glyphs import visible
 from regkit.document.linear import pieces, spelled
 from regkit.document.mathml import escape
@@ -24,11 +24,12 @@ from regkit.document.nodes import (
     Grid,
     Note,
     Paragraph,
+    Placed,
     Section,
     Table,
     walk,
 )
-from regkit.document.numbers import Cell, Number
+from regkit.document.numbers import Number
 from regkit.errors import RegkitError
 from regkit.messages import document as messages
 
@@ -39,6 +40,8 @@ _MOST_COLUMNS = 63
 _TABLE_TYPE, _SMALLEST_UPRIGHT_TYPE = 10, 8
 # Word counts widths in twentieths of a point, and rules in eighths.
 _TWIPS, _HEAVY, _LIGHT = 20, 12, 4
+# Widths in Times New Roman, in ems. A star is as wide as a digit.
+_DIGIT, _BRACKET = 0.5, 0.333
 # A table of up to this many rows is kept on one page.
 _ROWS_KEPT_TOGETHER = 30
 # Name: points of type, of space before and of space after.
@@ -93,6 +96,10 @@ def _set_styles(paper: Any) -> None:
         style.paragraph_format.space_after = Pt(after)
     for language in paper.styles.element.iter(qn("w:lang")):
         language.set(qn("w:eastAsia"), "ko-KR")
+    # Word would otherwise set 20대 as 20 대.
+    spacing = paper.styles["Normal"].element.pPr.spacing
+    for switch in ("autoSpaceDE", "autoSpaceDN"):
+        spacing.addprevious(_parsed(f'<w:{switch} w:val="0"/>'))
     paper.styles["Caption"].paragraph_format.keep_with_next = True
     paper.styles["Table Text"].paragraph_format.line_spacing = 1
     hanging = paper.styles["Equation"].paragraph_format
@@ -129,7 +136,9 @@ def _add(paper: Any, block: Block, depth: int, line: float) -> None:
                 _add_table(paper, block.laid_out(), line)
             # Even an empty paragraph keeps Word from joining this table to the next.
             for note in block.notes or [""]:
-                paper.add_paragraph(visible(note), "Note")
+                paragraph = paper.add_paragraph(style="Note")
+                for text, is_italic in runs(note):
+                    paragraph.add_run(visible(text)).italic = is_italic or None
 
 
 def _parsed(xml: str) -> Any:
@@ -162,32 +171,34 @@ def _add_table(paper: Any, grid: Grid, line: float) -> None:
     sides = ["right" if numeric else "left" for numeric in grid.numeric]
     is_short = len(grid.rows) <= _ROWS_KEPT_TOGETHER
 
-    def cell(content: Cell, start: int, stop: int, side: str, rule: str, keep: bool) -> str:
+    def cell(placed: Placed, rule: str, keep: bool, is_underlined: bool = False) -> str:
+        content, start, stop, is_merged, room = placed
         span = f'<w:gridSpan w:val="{stop - start}"/>' if stop - start > 1 else ""
         border = rule and f"<w:tcBorders>{_rule(rule, _LIGHT)}</w:tcBorders>"
-        size = f'<w:rPr><w:sz w:val="{half_points}"/></w:rPr>'
+        # A rule under the paragraph stops short of the next cell's, which keeps models apart.
+        underline = f"<w:pBdr>{_rule('bottom', _LIGHT)}</w:pBdr>" * is_underlined
+        is_bracketed = isinstance(content, Number) and content.text.endswith(")")
+        spare = len(room) * _DIGIT + is_bracketed * (_DIGIT - _BRACKET)
+        indent = f'<w:ind w:right="{spare * half_points * _TWIPS / 2:.0f}"/>' * (spare > 0)
+        size = f'<w:sz w:val="{half_points}"/>'
+        text = (_run(run, f"<w:rPr>{'<w:i/>' * it}{size}</w:rPr>") for run, it in runs(content))
         return (
             f'<w:tc><w:tcPr><w:tcW w:w="{sum(widths[start:stop])}" w:type="dxa"/>{span}{border}'
             f'</w:tcPr><w:p><w:pPr><w:pStyle w:val="TableText"/>{"<w:keepNext/>" * keep}'
-            f'<w:jc w:val="{side}"/>{size}</w:pPr>{_run(content, size)}</w:p></w:tc>'
+            f"{underline}{indent}"
+            f'<w:jc w:val="{"center" if is_merged else sides[start]}"/><w:rPr>{size}</w:rPr>'
+            f"</w:pPr>{''.join(text)}</w:p></w:tc>"
         )
 
-    def cells(row: Sequence[Cell], rule: str, keep: bool) -> list[str]:
-        return [cell(each, at, at + 1, sides[at], rule, keep) for at, each in enumerate(row)]
-
-    above = [
-        cell(label, start, stop, "center", label and "bottom", keep=True)
-        for label, start, stop in grid.spanners
-    ]
-    head = [_row(row, repeats=True) for row in (above, cells(grid.header, "bottom", True)) if row]
-    body = [
-        _row(cells(row, "top" * (index in grid.rules), is_short), repeats=False)
-        for index, row in enumerate(grid.rows)
-    ]
+    above = [cell(Placed(*span, True), "", True, bool(span[0])) for span in grid.spanners]
+    rows = [_row(above, repeats=True)] if above else []
+    for index, row in enumerate(grid.placed, -bool(grid.header)):
+        rule = "bottom" if index < 0 else "top" * (index in grid.rules)
+        rows.append(_row([cell(each, rule, is_short or index < 0) for each in row], index < 0))
     table = _parsed(f"<w:tbl>{_layout(widths, half_points)}</w:tbl>")
     paper.element.body.sectPr.addprevious(table)
     # Row by row: lxml takes quadratic time to move one large tree into a document.
-    table.extend(map(_parsed, head + body))
+    table.extend(map(_parsed, rows))
 
 
 def _layout(widths: list[int], half_points: int) -> str:

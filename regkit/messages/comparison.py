@@ -29,7 +29,11 @@ IN_MODELS = Message("{text} ({models})", "{text}({models})")
 ERRORS_BELOW = Message("Standard errors are in parentheses.", "괄호 안은 표준오차입니다.")
 LIMITS = Message(
     "LL and UL are the limits of the {level} confidence interval of {figure}.",
-    "하한과 상한은 {figure}의 {level} 신뢰구간입니다.",
+    "하한과 상한은 {figure}에 대한 {level} 신뢰구간의 양 끝입니다.",
+)
+GAPS_LEFT_OUT = Message(
+    "{count:,} {count:row with a missing value was|rows with missing values were} left out",
+    "결측치가 있는 {count:,}개 행은 제외했습니다",
 )
 WEIGHTED = Message("Weighted least squares", "가중최소제곱법으로 추정했습니다")
 UNCENTRED = Message(
@@ -42,7 +46,7 @@ ROBUST = Message(
 )
 ROBUST_LOGIT = Message(
     "Standard errors are robust ({kind}); the likelihood-ratio χ² is not",
-    "표준오차는 강건 공분산({kind})으로 구했으며 χ²은 일반 가능도비 통계량입니다",
+    "표준오차는 강건 공분산({kind})으로 구했고, 가능도비 χ²은 보정하지 않았습니다",
 )
 ALIASED = Message(
     "A coefficient shown as NA depends on other columns and cannot be estimated",
@@ -50,13 +54,13 @@ ALIASED = Message(
 )
 NO_ROBUST_CHANGE = Message(
     "A robust ΔF needs the terms of the model before, and enough clusters to test the added ones",
-    "강건한 ΔF는 앞 모형의 항을 그대로 포함하고 군집이 충분할 때만 구할 수 있습니다",
+    "강건 ΔF는 앞 모형의 항을 그대로 포함하고 군집이 충분할 때만 구할 수 있습니다",
 )
 STARS = Message("*p < .05. **p < .01. ***p < .001.", "*p<.05, **p<.01, ***p<.001")
 
 NO_FITS = Message(
     "compare() needs at least one fit, as in compare(first, second).",
-    "compare()에는 compare(모형1, 모형2)처럼 적합한 결과가 하나 이상 필요합니다.",
+    "compare()에는 compare(모형1, 모형2)처럼 적합 결과가 하나 이상 필요합니다.",
 )
 BAD_COLUMN = Message(
     "The table has no column {name!r} for these fits.{near} Choose from: {choices}.",
@@ -72,7 +76,7 @@ BAD_DIGITS = Message(
 )
 BAD_NAMES = Message(
     "Give {count} different model {count:name|names}, one for each model.",
-    "모형 이름은 모형마다 하나씩, 서로 다른 {count}개를 지정하십시오.",
+    "모형마다 하나씩, 서로 다른 이름 {count}개를 지정하십시오.",
 )
 BAD_LABELS = Message(
     'labels must be a dict from names to their labels, as in labels={"x1": "Age"}.',
@@ -81,5 +85,5 @@ BAD_LABELS = Message(
 UNUSED_LABELS = Message(
     "No variable in the table is named {names}, so {count:that label is|those labels are} "
     "not used.{near}",
-    "표에 없는 변수의 이름표는 쓰지 않았습니다: {names}.{near}",
+    "표에 없는 변수여서 표시할 이름을 적용하지 않았습니다: {names}.{near}",
 )

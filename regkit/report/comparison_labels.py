@@ -36,12 +36,16 @@ class Labels:
 
     def __init__(self, given: Mapping[Any, Any], lang: Lang) -> None:
         self._given = {str(name): str(label) for name, label in given.items()}
+        self._unspaced = {name.replace(" ", ""): name for name in self._given}
         self._asked: set[str] = set()
         self._lang = lang
 
     def of(self, name: str, default: str | None = None) -> str:
-        self._asked.add(name)
-        return self._given.get(name, name if default is None else default)
+        # A formula's term is printed with spaces that the user may not have typed.
+        is_respaced = name not in self._given and "(" in name
+        key = self._unspaced.get(name.replace(" ", ""), name) if is_respaced else name
+        self._asked.add(key)
+        return self._given.get(key, name if default is None else default)
 
     def response(self, schema: Schema) -> str:
         return self.of(_variable(schema.response))

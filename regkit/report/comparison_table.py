@@ -3,10 +3,10 @@
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, groupby
+from itertools import accumulate, chain, groupby, pairwise
 from typing import NamedTuple
 
-from regkit.document import Cell, Number, Table
+from regkit.document import Cell, Number, Symbolic, Table
 from regkit.messages import Lang, listed
 from regkit.messages import comparison as says
 from regkit.messages import summary as summary_says
@@ -89,13 +89,20 @@ class ThesisTable:
     def _table(self, layout: Layout, positions: range) -> Table:
         blocks = {at: self.fits[at].columns(self._keys(layout, at)) for at in positions}
         body = self._coefficients(blocks, layout.errors_below)
-        header = [column.title for columns in blocks.values() for column in columns]
+        header = [self._own(column.title) for columns in blocks.values() for column in columns]
+        closing = self._closing(blocks, layout)
+        models = list(pairwise(accumulate(map(len, blocks.values()), initial=1)))
         return Table(
             [says.VARIABLE(self.lang), *header],
-            [*body, *self._closing(blocks, layout)],
+            [*body, *closing],
             spanners=self._spanners(blocks),
             rules=[len(body)],
+            merges=dict.fromkeys(range(len(body), len(body) + len(closing)), models),
         )
+
+    def _own(self, text: str) -> str:
+        """APA style sets symbols in italics, and Korean theses leave them upright."""
+        return Symbolic(text) if self.lang == "en" else text
 
     def _coefficients(
         self, blocks: Mapping[int, Sequence[Column]], errors_below: bool
@@ -117,12 +124,9 @@ class ThesisTable:
     def _closing(self, blocks: Mapping[int, Sequence[Column]], layout: Layout) -> list[list[Cell]]:
         lines: dict[str, list[Cell]] = {}
         for at, columns in blocks.items():
-            # Side by side, the starred column has the room for a starred F.
-            stars = [column.has_stars for column in columns]
-            under = stars.index(True) if any(stars) and len(self.fits) > 1 else 0
             for label, cell in self.fits[at].closing("p" in self._keys(layout, at)).items():
-                line = lines.setdefault(label, [label])
-                line += [cell if place == under else "" for place in range(len(columns))]
+                line = lines.setdefault(label, [self._own(label)])
+                line += [cell, *[""] * (len(columns) - 1)]
         return [line for line in lines.values() if any(line[1:])]
 
     def _spanners(self, blocks: Mapping[int, Sequence[Column]]) -> list[tuple[str, int]]:
@@ -146,15 +150,16 @@ class ThesisTable:
         if levels := self._references():
             text = summary_says.REFERENCES(lang, count=len(levels), levels=", ".join(levels))
             sentences.append(text)
-        sentences += [f"{text}." for text in self._attributed(list(map(self._remarks, self.fits)))]
+        remarks = [f"{text}." for text in self._attributed(list(map(self._remarks, self.fits)))]
         keys = [self._keys(layout, at) for at in range(len(self.fits))]
         bounded = [fit for fit, shown in zip(self.fits, keys, strict=True) if "CI" in shown]
         if bounded:
             figure = listed(lang, dict.fromkeys("OR" if fit.is_logit else "B" for fit in bounded))
-            sentences.append(says.LIMITS(lang, level=bounded[0].confidence, figure=figure))
+            remarks.append(says.LIMITS(lang, level=bounded[0].confidence, figure=figure))
         if layout.errors_below:
-            sentences.append(says.ERRORS_BELOW(lang))
-        return [" ".join(sentences), says.STARS(lang)]
+            remarks.append(says.ERRORS_BELOW(lang))
+        own = filter(None, [" ".join(remarks), says.STARS(lang)])
+        return [" ".join(sentences), *map(self._own, own)]
 
     def _references(self) -> list[str]:
         """Each reference level, with its models only if a variable has more than one."""
@@ -168,15 +173,16 @@ class ThesisTable:
     def _remarks(self, fit: Printed) -> list[str]:
         estimate = fit.estimate
         is_robust = estimate.covariance.middle is not None
+        values = {"kind": estimate.covariance.kind, "count": estimate.design.dropped.missing}
         applies = {
+            says.GAPS_LEFT_OUT: bool(values["count"]),
             says.WEIGHTED: estimate.is_weighted,
             says.UNCENTRED: not (estimate.has_constant or fit.is_logit),
             says.ROBUST_LOGIT if fit.is_logit else says.ROBUST: is_robust,
             says.NO_ROBUST_CHANGE: is_robust and math.isnan(fit.figures.get("f_change", 0)),
             says.ALIASED: estimate.solution.aliased.any(),
         }
-        kind = estimate.covariance.kind
-        return [remark(self.lang, kind=kind) for remark, holds in applies.items() if holds]
+        return [remark(self.lang, **values) for remark, holds in applies.items() if holds]
 
     def _attributed(self, texts: Sequence[Sequence[str]]) -> list[str]:
         """Each text of any fit once, naming its models unless it is true of them all."""

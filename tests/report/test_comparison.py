@@ -145,6 +145,12 @@ def test_choices(eight):
     assert table.tidy().loc[("Full", "g[T.b]"), "conf_low"] == pytest.approx(low)
 
 
+def test_a_term_is_labelled_as_it_was_typed(eight):
+    assert "Mean" in cells(
+        compare(ols("y ~ I((x+z)/2)", eight).fit(), labels={"I((x+z)/2)": "Mean"})
+    )
+
+
 def test_an_unused_label_is_named():
     with pytest.warns(RegkitWarning, match="Did you mean species"):
         compare(FITS[1], labels={"specie": "Kind"})
@@ -157,6 +163,26 @@ def test_the_default_fits_an_upright_word_page(count, tmp_path):
     assert paper.sections[0].page_width < paper.sections[0].page_height
     names = {cell.text for table in paper.tables for cell in table.rows[0].cells}
     assert count == 1 or names >= {f"Model {n + 1}" for n in range(count)}
+
+
+def test_points_line_up_beside_stars():
+    lines = compare(FITS[1], columns="B").as_text().splitlines()
+    rows = [line for line in lines if line.startswith(("(Constant)", "sex", "species"))]
+    assert {row.count("*") for row in rows} == {0, 3}
+    assert len({row.index(".") for row in rows}) == 1
+
+
+def test_word_has_figures_across_their_model_and_symbols_in_italics(tmp_path):
+    table = compare(FITS[:2], columns="B, SE, beta", labels={"sex[T.male]": "p"})
+    table.save(tmp_path / "table.docx")
+    grid = docx.Document(tmp_path / "table.docx").tables[0]
+    rows = {row.cells[0].text: row.cells for row in grid.rows}
+    assert [cell.text for cell in rows["N"]] == ["N", *["333"] * 6]
+    paragraphs = [cell.paragraphs[0] for cells in rows.values() for cell in cells]
+    italic = {run.text for paragraph in paragraphs for run in paragraph.runs if run.italic}
+    assert italic == {"B", "SE", "N", "R", "F", "df"}
+    unstarred = rows["species (Chinstrap)"][4].paragraphs[0]
+    assert unstarred.paragraph_format.right_indent.pt == 1.5 * unstarred.runs[0].font.size.pt
 
 
 def test_a_workbook_keeps_every_digit(tmp_path):
@@ -177,6 +203,11 @@ def test_awkward_fits_print_no_nan(lang, eight):
     for table in [*(compare(fit, lang=lang) for fit in fits), compare(fits, lang=lang)]:
         assert "nan" not in table.as_text()
         assert set(cells(table)["N"]) == {"8"}
+
+
+def test_dropped_rows_are_told():
+    fit = ols("body_mass_g ~ sex", load_dataset("penguins")).fit()
+    assert f"{344 - 333} rows with missing values were left out." in notes(compare(fit))
 
 
 def test_different_rows_are_refused():
