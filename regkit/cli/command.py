@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from regkit import __version__
-from regkit.cli import arguments, data, fitting, output, targets
+from regkit.cli import arguments, data, fitting, hints, output, targets
 from regkit.cli.help import help_page
 from regkit.document.glyphs import encodable, visible
 from regkit.errors import RegkitError, RegkitWarning
@@ -39,7 +39,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         with _plain_warnings(lang):
             _run(arguments.parse(words, lang))
     except RegkitError as error:
-        _tell(says.ERROR, lang, error)
+        _tell(says.ERROR, lang, str(error))
+        _tell(says.NOTE, lang, "".join(getattr(error, "__notes__", ())))
         return _MISUSED if isinstance(error, arguments.UsageError) else _REFUSED
     except BrokenPipeError:
         # Python flushes the stream again as it exits, and would complain then.
@@ -60,10 +61,15 @@ def _run(options: Namespace) -> None:
     if options.help or options.version:
         print(help_page(options.lang) if options.help else f"regkit {__version__}", flush=True)
         return
-    source = data.locate(options)
-    targets.check(options, source)
-    with data.opened(source, options) as frame:
-        output.deliver(fitting.fit_all(frame, options), options)
+    try:
+        source = data.locate(options)
+        targets.check(options, source)
+        with data.opened(source, options) as frame:
+            text = output.deliver(fitting.fit_all(frame, options), options)
+    except RegkitError as error:
+        error.add_note(hints.hint(str(error), options))
+        raise
+    _tell(says.NOTE, options.lang, hints.hint(text, options))
 
 
 @contextlib.contextmanager
@@ -74,7 +80,7 @@ def _plain_warnings(lang: Lang) -> Iterator[None]:
     def show(message: Warning | str, *_: Any, **__: Any) -> None:
         if str(message) not in shown:
             shown.add(str(message))
-            _tell(says.WARNING, lang, message)
+            _tell(says.WARNING, lang, str(message))
 
     with warnings.catch_warnings():
         warnings.simplefilter("always", RegkitWarning)
@@ -83,7 +89,8 @@ def _plain_warnings(lang: Lang) -> Iterator[None]:
         yield
 
 
-def _tell(kind: Message, lang: Lang, text: object) -> None:
-    line = visible(kind(lang, text=text))
-    with contextlib.suppress(OSError):
-        print(encodable(line, sys.stderr.encoding or "utf-8"), file=sys.stderr)
+def _tell(kind: Message, lang: Lang, text: str) -> None:
+    if text:
+        line = visible(kind(lang, text=text))
+        with contextlib.suppress(OSError):
+            print(encodable(line, sys.stderr.encoding or "utf-8"), file=sys.stderr)

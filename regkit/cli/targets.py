@@ -4,15 +4,14 @@ import contextlib
 import glob
 import os
 import sys
-import tempfile
 from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
 from regkit.cli.data import Source
-from regkit.document import Document, checked_extension, write_atomically
-from regkit.document.files import EXTENSIONS
+from regkit.document import checked_extension, write_atomically
+from regkit.document.files import EXTENSIONS, writer
 from regkit.errors import RegkitError, require
 from regkit.messages import Lang
 from regkit.messages import command as says
@@ -32,8 +31,7 @@ def check(options: Namespace, source: Source) -> None:
         extension = checked_extension(options.output, (*EXTENSIONS, ".json"), lang)
         _check_writable(options.output, lang)
         if extension in EXTENSIONS:
-            with tempfile.TemporaryDirectory() as folder:
-                Document("", [], lang).save(Path(folder, f"trial{extension}"))
+            writer(extension, lang)
     if options.plot is not None:
         from regkit.graphics import canvas
 

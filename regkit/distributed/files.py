@@ -4,9 +4,13 @@ import glob
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, redirect_stdout
+from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
 from functools import partial
+from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
+
+import pandas as pd
 
 from regkit.errors import RegkitError, require
 from regkit.messages import Lang
@@ -17,11 +21,15 @@ _PARQUET = (".parquet", ".pq", ".parq")
 _TEXT = (".csv", ".tsv", ".txt")
 # A text file up to this size is one partition, and gets every check of ``read``.
 _WHOLE_FILE_BYTES = 256 * 2**20
+_NO_VALUE = "__HIVE_DEFAULT_PARTITION__"
 _DASK = '"dask[dataframe,distributed]"'
 
 
 def open_partitions(path: str, lang: Lang, **options: Any) -> Any:
-    """The Parquet or text files in a folder and below it, or those that a glob matches."""
+    """The Parquet or text files in a folder and below it, or those that a glob matches.
+
+    Folders named ``key=value`` give a column ``key``, of numbers if all its values are.
+    """
     frames = require("dask.dataframe", _DASK, lang)
     pattern = os.path.join(glob.escape(path), "**") if os.path.isdir(path) else path
     found = sorted(name for name in glob.glob(pattern, recursive=True) if os.path.isfile(name))
@@ -32,17 +40,43 @@ def open_partitions(path: str, lang: Lang, **options: Any) -> Any:
     if parquet:
         if unusable := set(options) - {"columns"}:
             raise RegkitError(says.NOT_FOR_PARQUET(lang, option=min(unusable)))
-        return frames.read_parquet(parquet)
+        frame, keys = frames.read_parquet(parquet), _folder_keys(parquet)
+        # Dask makes categories of all keys, so a year would get dummies in place of a slope.
+        numbers = frame.columns.intersection(keys.select_dtypes("number").columns)
+        return frame.astype(dict.fromkeys(numbers, float)) if len(numbers) else frame
+    keys = _folder_keys(text)
+    if callable(wanted := options.get("columns")):
+        keys = keys[list(filter(wanted, keys))]
     if max(map(os.path.getsize, text)) > _WHOLE_FILE_BYTES:
         each = (frames.read_csv(name, **csv_arguments(name, lang=lang, **options)) for name in text)
-        return frames.concat(list(each))
-    reader: Callable[[str], Any] = partial(read, lang=lang, **options)
+        return frames.concat(list(map(partial(_with_keys, keys), text, each)))
+    reader = partial(_whole_file, keys, {"lang": lang, **options})
     header = reader(text[0]).iloc[:0]
     whole_file = partial(_like_the_first, reader, list(header.columns), lang)
     return frames.from_map(whole_file, text, meta=header, enforce_metadata=False)
 
 
-def _like_the_first(reader: Any, names: list[str], lang: Lang, path: str) -> Any:
+def _folder_keys(paths: list[str]) -> pd.DataFrame:
+    """Each file's values, from the folders named ``key=value`` on its path."""
+    folders = ([part.partition("=") for part in Path(path).parent.parts] for path in paths)
+    pairs = [{key: unquote(value) for key, sign, value in each if sign} for each in folders]
+    keys = pd.DataFrame(pairs, paths)
+    keys = keys.mask(keys == _NO_VALUE)
+    for key in keys:
+        with suppress(ValueError):
+            keys[key] = pd.to_numeric(keys[key])
+    return keys
+
+
+def _with_keys(keys: pd.DataFrame, path: str, frame: Any) -> Any:
+    return frame.assign(**{key: keys.at[path, key] for key in keys if key not in frame.columns})
+
+
+def _whole_file(keys: pd.DataFrame, options: dict[str, Any], path: str) -> Any:
+    return _with_keys(keys, path, read(path, **options))
+
+
+def _like_the_first(reader: Callable[[str], Any], names: list[str], lang: Lang, path: str) -> Any:
     frame = reader(path)
     for name in names:
         if name not in frame:

@@ -4,6 +4,13 @@ from regkit.messages.message import Message
 
 ERROR = Message("regkit: error: {text}", "regkit: 오류: {text}")
 WARNING = Message("regkit: warning: {text}", "regkit: 경고: {text}")
+NOTE = Message("regkit: note: {text}", "regkit: 참고: {text}")
+AS_FLAGS = Message("On the command line, write {pairs}.", "명령줄에서는 {pairs} 옵션을 쓰십시오.")
+FLAG_FOR = Message("{flag} for {python}", "{python} 대신 {flag}")
+GIVE_ONE_FILE = Message(
+    "On the command line, give a single file as DATA instead of a folder or a pattern.",
+    "명령줄에서는 폴더나 파일 패턴 대신 파일 하나를 지정하십시오.",
+)
 FAILED = Message(
     "The command could not finish ({kind}: {reason}).",
     "명령을 끝내지 못했습니다({kind}: {reason}).",
@@ -22,7 +29,7 @@ TOO_FEW = Message(
 NOT_A_FORMULA = Message(
     "{value!r} is not a formula. Put each formula in quotes, and one DATA last; a pattern needs "
     'quotes too: regkit "y ~ x" "parts/*.csv"',
-    "{value!r} 값은 모형식이 아닙니다. 모형식은 하나씩 따옴표로 묶고 데이터는 맨 뒤에 하나만 "
+    "모형식이 아닙니다: {value!r}. 모형식은 하나씩 따옴표로 묶고 데이터는 맨 뒤에 하나만 "
     '적으십시오. 파일 패턴도 따옴표로 묶습니다: regkit "y ~ x" "자료/*.csv"',
 )
 UNKNOWN_FLAG = Message(
@@ -55,16 +62,16 @@ EXCLUDES = Message(
     "{flag} 옵션은 {other} 옵션과 함께 쓸 수 없습니다. 둘 중 하나를 빼십시오.",
 )
 NEEDS_FLAG = Message(
-    "{flag} also needs {other}.", "{flag} 옵션에는 {other} 옵션도 함께 지정하십시오."
+    "{flag} also needs {other}.", "{flag} 옵션을 쓰려면 {other} 옵션도 지정하십시오."
 )
 TOO_MANY_CLUSTERS = Message(
     "Give --cluster once, or twice for two-way clusters.",
-    "--cluster 옵션은 한 번, 이원 군집이면 두 번까지 쓸 수 있습니다.",
+    "--cluster 옵션은 한 번만 쓰십시오. 이원 군집이면 두 번 씁니다.",
 )
 
 NO_DATA = Message(
     "There is no file or dataset named {name!r}.{near} The datasets are: {names}.",
-    "{name!r} 이름의 파일이나 예제 데이터는 없습니다.{near} 쓸 수 있는 예제 데이터: {names}.",
+    "이름이 {name!r}인 파일이나 예제 데이터는 없습니다.{near} 쓸 수 있는 예제 데이터: {names}.",
 )
 NOT_FOR_DATASETS = Message(
     "{flag} is for reading files, not for a teaching dataset. Leave it out.",
@@ -76,7 +83,7 @@ SCHEDULER_NEEDS_FILES = Message(
 )
 OVERWRITES_INPUT = Message(
     "'{path}' is part of the input, which regkit never writes over. Save under another name.",
-    "'{path}' 파일은 입력 데이터에 속하므로 덮어쓰지 않습니다. 다른 이름으로 저장하십시오.",
+    "'{path}' 파일은 입력 데이터이므로 덮어쓰지 않습니다. 다른 이름으로 저장하십시오.",
 )
 
 OTHER_ROWS = Message(

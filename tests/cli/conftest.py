@@ -18,7 +18,8 @@ class Outcome(NamedTuple):
 
     def refusal(self):
         assert self.code != 0
-        assert (self.out, self.err.count("\n")) == ("", 1)
+        lines = [line for line in self.err.splitlines() if "regkit: note:" not in line]
+        assert (self.out, len(lines)) == ("", 1)
         assert "could not finish" not in self.err
         return self.err
 

@@ -54,6 +54,24 @@ def test_one_line_names_the_fix(run, line, code, words):
     assert os.listdir() == ["penguins.csv"]
 
 
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("dist~speed cars --maxlags 99", "write --maxlags 3 for cov_kwds"),
+        ("dist~C(speed) cars --cov-type HC3", 'write --cov-type HC1 for cov_type="HC1".'),
+        ("sex~body_mass_g penguins.csv", "write --logit for logit()"),
+        ("body_mass_g~sex . --plot a.png", "a single file"),
+        ("배달시간~. delivery", "diagnose() 대신 --diagnose 옵션"),
+    ],
+)
+def test_advice_in_python_gets_its_flag(run, line, words):
+    assert words in run(*shlex.split(line)).err.splitlines()[-1]
+
+
+def test_a_flag_in_use_is_not_advised(run):
+    assert "--diagnose" not in run("배달시간 ~ .", "delivery", "--diagnose").err
+
+
 def test_a_missing_package_is_named_before_the_fit(run, monkeypatch):
     monkeypatch.setitem(sys.modules, "docx", None)
     assert "pip install python-docx" in run("y ~ x", "cars", "--output", "a.docx").refusal()

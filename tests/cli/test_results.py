@@ -138,6 +138,17 @@ def test_partitions(run, data):
     assert "Did you mean species" in run("body_mass_g ~ specie", data).refusal()
 
 
+@pytest.mark.parametrize("ending", ["csv", "parquet"])
+def test_folders_named_key_equals_value_give_columns(run, ending):
+    whole = PENGUINS.dropna().assign(year=np.arange(333) % 3 + 2020)
+    for (year, sex), part in whole.groupby(["year", "sex"]):
+        (folder := Path(f"parts/year={year}/sex={sex}")).mkdir(parents=True)
+        save = getattr(part.drop(columns=["year", "sex"]), f"to_{ending}")
+        save(folder / f"0.{ending}", index=False)
+    formula = "body_mass_g ~ sex + year + bill_depth_mm"
+    assert_equals(run(formula, "parts", *JSON).json(), smf.ols(formula, whole).fit())
+
+
 @pytest.mark.parametrize("lang", ["ko", "en"])
 def test_help_has_every_flag_and_examples_that_run(run, lang):
     page = run("--help", "--lang", lang).out
