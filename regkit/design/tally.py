@@ -165,8 +165,8 @@ def _not_numbers(expression: Expression, seen: Tally, lang: Lang) -> RegkitError
 
 
 def _warn_of_lookalikes(name: str, levels: list[Any], lang: Lang) -> None:
-    """Labels that differ only in spaces or case are usually one label, mistyped."""
-    plain = [str(level).strip() for level in levels]
+    """Labels that differ only in spaces, case or a full stop are usually one label, mistyped."""
+    plain = [spelling.folded(str(level)).strip().rstrip(".") for level in levels]
     # Single letters, as in genotypes and grades, differ by case on purpose.
     plain = [text.casefold() if len(text) > 2 else text for text in plain]
     counts = Counter(plain)

@@ -192,6 +192,12 @@ class Grid:
         """The header, if there is one, and then the rows."""
         return [self.header, *self.rows] if self.header else self.rows
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether no cell is merged, and no number has stars or brackets to leave room for."""
+        numbers = (cell.text for row in self.rows for cell in row if isinstance(cell, Number))
+        return not self.merges and not re.search("[*)]", "".join(numbers))
+
     @cached_property
     def placed(self) -> list[list[Placed]]:
         """The rows of `with_header`, with one cell for each merge."""

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import BinaryIO
 
+from tabulate import TableFormat, tabulate
 from wcwidth import wcswidth
 
 from regkit.document.glyphs import encodable, visible
@@ -32,6 +33,10 @@ _NARROWEST_LABELS = 8
 # The spaces in a name such as g[T.New York] or Q("unit price") are no place to break a line.
 _ARGUMENTS = r"\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)"
 _WORD = re.compile(rf"( *)((?:[^ (\[]+|\[[^\[\]]*\]|(?<=[A-Za-z\d_]){_ARGUMENTS}|[^ ])+)")
+# tabulate pads the cells; tabs keep them apart until spanners and brackets are set around them.
+_PADDED = TableFormat(None, None, None, None, None, lambda cells, *_: "\t".join(cells), 0, None)
+# A blank that tabulate does not strip.
+_ROOM = "\u2800"
 
 
 def render(document: Document, encoding: str = "utf-8") -> str:
@@ -66,13 +71,10 @@ def _stand_apart(previous: Block | None, block: Block, depth: int) -> bool:
 
 def _padded(rows: list[list[str]], numeric: Sequence[bool]) -> list[list[str]]:
     """Each column at one width, with numbers to the right."""
-    widths = [max(map(wcswidth, column)) for column in zip(*rows, strict=True)]
-    return [list(map(_aligned, row, widths, numeric)) for row in rows]
-
-
-def _aligned(text: str, width: int, to_right: bool) -> str:
-    spaces = " " * (width - wcswidth(text))
-    return spaces + text if to_right else text + spaces
+    # The header goes in as a row, since tabulate would widen its own headers by two.
+    sides = ["right" if right else "left" for right in numeric]
+    text = tabulate(rows, tablefmt=_PADDED, colalign=sides, disable_numparse=True)
+    return [line.split("\t") for line in text.replace(_ROOM, " ").split("\n")]
 
 
 def _lift_long_labels(rows: list[list[str]], room: int) -> dict[int, list[str]]:
@@ -100,7 +102,7 @@ class _Page:
     encoding: str
 
     def shown(self, cell: Cell) -> str:
-        text = visible(str(cell))
+        text = visible(cell if isinstance(cell, str) else cell.text)
         return text if text.isascii() else encodable(text, self.encoding)
 
     def block(self, block: Block, indent: str) -> list[str]:
@@ -140,18 +142,22 @@ class _Page:
         texts = [""] * len(grid.numeric)
         for cell in row:
             if not cell.is_merged:
-                texts[cell.start] = self.shown(cell.content).strip() + " " * len(cell.room)
+                texts[cell.start] = self.shown(cell.content).strip() + _ROOM * len(cell.room)
         return texts
 
     def table(self, table: Table, indent: str) -> list[str]:
         grid = table.laid_out()
-        if not (rows := [self.unmerged(row, grid) for row in grid.placed]) or not grid.numeric:
+        if not grid.numeric:
             return []
+        if grid.is_plain:
+            rows = [list(map(self.shown, row)) for row in grid.with_header()]
+        else:
+            rows = [self.unmerged(row, grid) for row in grid.placed]
         rows = _padded(rows, grid.numeric)
         long_labels = _lift_long_labels(rows, WIDTH - len(indent))
         merged = [
             (row, cell)
-            for row, cells in zip(rows, grid.placed, strict=True)
+            for row, cells in zip(rows, grid.placed if grid.merges else (), strict=False)
             for cell in reversed(cells)
             if cell.is_merged
         ]

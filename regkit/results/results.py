@@ -28,11 +28,14 @@ from regkit.stats.lazy_prediction import by_partition
 from regkit.stats.prediction import predicted
 from regkit.stats.unsupported import SaysUnsupported
 
+# What this version of pandas infers for text.
+_TEXT = pd.Index([""]).dtype
+
 
 @lru_cache(maxsize=32)
 def _index_of(names: tuple[str, ...]) -> pd.Index:
     """Kept, because a loop of small fits would spend a tenth of its time on it."""
-    return pd.Index(names, tupleize_cols=False)
+    return pd.Index(np.array(names, dtype=object), _TEXT, copy=False)
 
 
 class Results(SaysUnsupported, Explaining):

@@ -133,5 +133,7 @@ def test_legal_formulas_that_look_like_arithmetic_warn(eight, formula, advice):
 
 
 def test_labels_that_look_alike_warn(eight):
+    with pytest.warns(RegkitWarning, match="'Male', 'Male.' and 'Ｍale'"):
+        ols("y ~ g", eight.assign(g=["Male", "Male.", "Ｍale", *["Female"] * 5]))
     with pytest.warns(RegkitWarning, match="'Seoul', 'Seoul ' and 'seoul'"):
         ols("y ~ g", eight.assign(g=["Seoul", "Seoul ", "seoul", *["Busan"] * 5]))
