@@ -87,8 +87,8 @@ STATUSES = {
     "flag": Message("FLAG", "주의"),
     "unknown": Message("unknown", "판단 불가"),
 }
+ROWS_PER_PREDICTOR = Message("{rows} {count:row|rows} per predictor", "독립변수당 관측치 {rows}개")
 FIGURES = {
-    "rows_per_predictor": (Message("{value} rows per predictor", "독립변수당 관측치 {value}개"), 1),
     "max_vif": (Message("largest VIF {value}", "최대 VIF {value}"), 2),
     "r_squared": (Message("R² {value}", "R² {value}"), 3),
     "adjusted_r_squared": (Message("adjusted {value}", "수정 {value}"), 3),
@@ -149,6 +149,12 @@ REASONS = {
     "sorted": Message(
         "the rows are in order of the response, which alone makes neighbouring residuals alike.",
         "행이 종속변수의 크기순으로 놓여 있어, 그것만으로도 이웃한 잔차가 비슷해집니다.",
+    ),
+    "no_intercept": Message(
+        "the residuals do not average 0, which alone makes neighbouring ones alike. Try the model "
+        "with an intercept.",
+        "잔차의 평균이 0이 아니어서, 그것만으로도 이웃한 잔차가 비슷해집니다. 절편을 넣어 다시 "
+        "적합해 보십시오.",
     ),
     "far_rows": Message(
         "the leave-one-out R² is low only because of a few rows far from the rest.",

@@ -108,9 +108,9 @@ NOT_NORMAL = Message(
     "예측구간은 정규성에 크게 의존하지만, t 검정과 F 검정은 표본이 클수록 영향을 덜 받습니다.",
 )
 SERIAL = Message(
-    "Each residual is correlated with the one in the row before (r = {r}, {p}). Tests that take "
+    "Each residual is correlated with the one in the row before ({r}, {p}). Tests that take "
     "the rows as independent then have wrong p-values.",
-    "잔차가 바로 앞 행의 잔차와 상관되어 있습니다(r = {r}, {p}). 이때 행들이 서로 독립이라고 "
+    "잔차가 바로 앞 행의 잔차와 상관되어 있습니다({r}, {p}). 이때 행들이 서로 독립이라고 "
     "가정한 유의확률은 믿을 수 없습니다.",
 )
 USE_HAC = Message(

@@ -14,7 +14,7 @@ from regkit.estimate import Estimate
 from regkit.messages import Lang, listed
 from regkit.messages import diagnosis as says
 from regkit.report import diagnosis_calls, diagnosis_findings
-from regkit.report.diagnosis_findings import stated_p
+from regkit.report.diagnosis_findings import stated_p, unbroken
 
 # The other checks allow for these faults, so their remedies come first.
 _FIRST = ("nonlinearity", "influence")
@@ -84,7 +84,9 @@ class Diagnosis(Readable):
             test = puzzle.joint
             if test.df > 1 and len(puzzle.terms) > 1 and test.p_value >= 0:
                 verdict = says.JOINTLY_STRONG if test.p_value < ALPHA else says.JOINTLY_WEAK
-                figures = f"F({test.df:g}, {test.df_below:.0f}) = {number(test.statistic)}"
+                figures = unbroken(
+                    f"F({test.df:g}, {test.df_below:.0f}) = {number(test.statistic)}"
+                )
                 blocks.append(Paragraph(verdict(lang, test=figures, p=stated_p(test.p_value))))
             if not puzzle.causes and not test.p_value < ALPHA:
                 blocks.append(Paragraph(says.NO_CAUSE(lang)))

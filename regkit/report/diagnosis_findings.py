@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 from regkit.analysis.diagnosis import Finding
 from regkit.document import Block, Cell, Note, Paragraph, Table
-from regkit.document.numbers import fixed, number, p_value
+from regkit.document.numbers import count, fixed, number, p_value
 from regkit.estimate import Estimate
 from regkit.messages import Lang, Message, listed
 from regkit.messages import diagnosis as says
@@ -28,14 +28,24 @@ def figures(finding: Finding, lang: Lang) -> str:
         for name, (label, decimals) in says.FIGURES.items()
         if name in evidence and (name != "r_squared" or finding.code == "overfit")
     ]
+    if "rows_per_predictor" in evidence:
+        # Rounded down, so that a sample short of 10 never reads as 10.
+        tenths = 10 * finding.evidence["rows"] // finding.evidence["predictors"]
+        rows = fixed(tenths / 10, 1) if tenths % 10 else count(tenths / 10)
+        shown.append(says.ROWS_PER_PREDICTOR(lang, rows=rows, count=rows.value))
     if "p_value" in evidence:
         shown.append(stated_p(evidence["p_value"]))
     return ", ".join(shown)
 
 
+def unbroken(figure: str) -> str:
+    """With no-break spaces, so that a line does not end in the middle of it."""
+    return figure.replace(" ", "\N{NO-BREAK SPACE}")
+
+
 def stated_p(value: float) -> str:
     text = p_value(value).text
-    return f"p < {text[1:]}" if text.startswith("<") else f"p = {text}"
+    return unbroken(f"p < {text[1:]}" if text.startswith("<") else f"p = {text}")
 
 
 def remarks(findings: Sequence[Finding], estimate: Estimate, lang: Lang) -> list[str]:
@@ -143,7 +153,8 @@ def _non_normality(finding: Finding, estimate: Estimate, lang: Lang) -> list[Blo
 
 def _autocorrelation(finding: Finding, estimate: Estimate, lang: Lang) -> list[Block]:
     evidence = finding.evidence
-    text = tells.SERIAL(lang, r=fixed(evidence["correlation"], 2), p=stated_p(evidence["p_value"]))
+    correlation = unbroken(f"r = {fixed(evidence['correlation'], 2)}")
+    text = tells.SERIAL(lang, r=correlation, p=stated_p(evidence["p_value"]))
     return [
         Paragraph(text),
         Paragraph(tells.USE_HAC(lang)),
@@ -153,18 +164,18 @@ def _autocorrelation(finding: Finding, estimate: Estimate, lang: Lang) -> list[B
 
 
 def _influence(finding: Finding, estimate: Estimate, lang: Lang) -> list[Block]:
-    evidence, count = finding.evidence, len(finding.rows)
+    evidence, total = finding.evidence, len(finding.rows)
     names = listed(lang, finding.rows)
     columns = [evidence[name] for name in ("cooks_distance", "studentized", "leverage")]
     rows: list[list[Cell]] = [
         [str(label), *(number(value, 3) for value in values)]
         for label, *values in zip(finding.rows[:_MOST_LINES], *columns, strict=False)
     ]
-    notes = _left_out(count, lang)
+    notes = _left_out(total, lang)
     if any(map(math.isnan, evidence["cooks_distance"])):
         notes.append(tells.ALONE(lang))
     blocks: list[Block] = [
-        Paragraph(tells.STRAYS(lang, rows=names, count=count)),
+        Paragraph(tells.STRAYS(lang, rows=names, count=total)),
         Table([title(lang) for title in tells.ROW_HEADER], rows, notes=notes),
     ]
     changes = list(evidence["coefficients"].items())
@@ -179,8 +190,8 @@ def _influence(finding: Finding, estimate: Estimate, lang: Lang) -> list[Block]:
     return [*blocks, call] if call else blocks
 
 
-def _left_out(count: int, lang: Lang) -> list[str]:
-    return [tells.LEFT_OUT(lang, count=count - _MOST_LINES)] if count > _MOST_LINES else []
+def _left_out(total: int, lang: Lang) -> list[str]:
+    return [tells.LEFT_OUT(lang, count=total - _MOST_LINES)] if total > _MOST_LINES else []
 
 
 _EXPLAINERS: dict[str, Callable[[Finding, Estimate, Lang], list[Block]]] = {

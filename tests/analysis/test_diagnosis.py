@@ -172,3 +172,26 @@ def test_simulated_faults_are_found_and_their_remedies_work(code):
     assert sum(counts["found"] for counts in results) >= 0.9 * fits * len(faults)
     assert sum(counts["others"] for counts in results) <= 0.2 * fits * len(faults)
     assert all(counts["cleared"] == counts["remedied"] for counts in results)
+
+
+def test_a_missing_intercept_does_not_pass_for_autocorrelation():
+    random = np.random.default_rng(4)
+    data = advice.normal(random, 200, 2).eval("y = 5 + x1 + x2")
+    finding = ols("y ~ 0 + x1", data).fit().diagnose()["autocorrelation"]
+    assert (finding.status, finding.reason) == ("unknown", "no_intercept")
+    data["y"] = data.x1 + advice.following(random.normal(size=200), 0.6)
+    assert ols("y ~ 0 + x1", data).fit().diagnose()["autocorrelation"].flagged
+
+
+@pytest.mark.parametrize(("rows", "shown"), [(60, " 2 rows per"), (299, " 9.9 rows per")])
+def test_rows_per_predictor_are_rounded_down(rows, shown):
+    case = advice.linear(random := np.random.default_rng(5), advice.normal(random, rows, 30))
+    assert shown in str(case.diagnose())
+
+
+@pytest.mark.parametrize("lang", ["en", "ko"])
+def test_no_line_ends_inside_a_test_result(lang):
+    fit = ols("배달시간 ~ 음식준비시간 + 배달숙련도 + 배달거리", load_dataset("delivery")).fit()
+    lines = [" ".join(line.split()) for line in str(fit.diagnose(lang)).splitlines()]
+    for figure in ("F(2, 2) = 16.85", "p = 0.0560", "p = 0.00458"):
+        assert any(figure in line for line in lines)

@@ -210,7 +210,7 @@ def test_arrays_get_findings_but_no_formula(data):
 
 def test_the_report_leads_with_the_puzzle():
     fit = ols("배달시간 ~ .", load_dataset("delivery")).fit()
-    assert "p = 0.0560" in fit.diagnose().document().blocks[0].blocks[-1].text
+    assert "p\xa0=\xa00.0560" in fit.diagnose().document().blocks[0].blocks[-1].text
     english = fit.diagnose(lang="en").as_text()
     assert "24 to 39 more" in english
     assert "rule of thumb" in english

@@ -29,6 +29,9 @@ def autocorrelation(estimate: Estimate) -> Finding:
         return Finding("autocorrelation", "ok", evidence=evidence)
     if abs(correlation) < LEAST_CORRELATION:
         return Finding("autocorrelation", "ok", evidence=evidence, reason="slight")
+    # A missing intercept shifts all residuals alike, which adds their squared mean to each product.
+    if not estimate.has_constant and 0 < correlation < 2 * residuals.mean() ** 2:
+        return Finding("autocorrelation", "unknown", evidence=evidence, reason="no_intercept")
     response = estimate.design.matrix.response()
     if (response[1:] >= response[:-1]).all() or (response[1:] <= response[:-1]).all():
         return Finding("autocorrelation", "unknown", evidence=evidence, reason="sorted")

@@ -156,6 +156,8 @@ class _Growing:
         """
         residuals = self.residuals
         total = float(residuals @ residuals) or np.finfo(float).tiny
-        scores = line * residuals / np.maximum(1 - self.leverage, 1e-8)
+        scores = np.maximum(1 - self.leverage, 1e-8)
+        np.divide(line, scores, out=scores)
+        scores *= residuals
         serial = max(float(line[1:] @ line[:-1] * (residuals[1:] @ residuals[:-1])) / total, 0.0)
         return max(total / self.df, float(scores @ scores)) * (1 + serial) / (1 - serial)

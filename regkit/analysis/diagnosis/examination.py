@@ -11,17 +11,18 @@ import numpy as np
 
 from regkit.analysis.diagnosis import rows, size
 from regkit.analysis.diagnosis.collinearity import Overlap
-from regkit.analysis.diagnosis.finding import CODES, Finding
-from regkit.analysis.diagnosis.nonlinearity import Shape, nonlinearity, straightened
+from regkit.analysis.diagnosis.finding import CODES, LEVEL, Finding
+from regkit.analysis.diagnosis.nonlinearity import nonlinearity
 from regkit.analysis.diagnosis.residuals import Residuals
+from regkit.analysis.diagnosis.shape import Shape
 from regkit.analysis.diagnosis.trial import Trial, outlier_limit, refitted, untestable, without
-from regkit.analysis.diagnosis.variables import Variables
+from regkit.analysis.diagnosis.variables import Variables, suits_logarithm
 from regkit.design import spelling
 from regkit.estimate import Estimate
 from regkit.solver import Indices
-from regkit.stats.covariance import FULL_LEVERAGE
+from regkit.stats.covariance import FULL_LEVERAGE, usual_lags
 
-# Only a trend in the variance as clear as this can excuse a row that moves the whole fit.
+# Only a fault as clear as this excuses a row that moves the whole fit, or is taken from a sample.
 _BEYOND_DOUBT = 1e-4
 _ALLOWED_FOR = {
     "heteroscedasticity": ("HC", "HAC", "cluster"),
@@ -51,11 +52,10 @@ class _Examination:
     collinearity: Finding
 
     def findings(self) -> list[Finding]:
-        curve = nonlinearity(self._start, self._shape)
         errors = [self._with_remedy(finding) for finding in self._errors()]
-        found = [curve, *errors]
+        found = [self._curve[0], *errors]
         curable = ("nonlinearity", "heteroscedasticity", "non_normality")
-        if any(each.flagged and each.code in curable for each in found) and (log := self._logged()):
+        if any(each.flagged and each.code in curable for each in found) and (log := self._logged):
             found = [_offered(each, log) if each.code in curable else each for each in found]
         return [*found, self._influence(), self._overfit(), self._collinearity()]
 
@@ -66,16 +66,16 @@ class _Examination:
         return Shape(estimate, lone, predictors, predictors)
 
     @cached_property
-    def _shape(self) -> Shape:
-        return straightened(self._start)
+    def _curve(self) -> tuple[Finding, Shape]:
+        return nonlinearity(self._start)
 
-    @cached_property
-    def _residuals(self) -> Residuals:
-        return Residuals(self._shape.trial, self.variables)
+    @property
+    def _shape(self) -> Shape:
+        return self._curve[1]
 
     @cached_property
     def _judged(self) -> dict[str, Finding]:
-        return {finding.code: finding for finding in self._residuals.findings()}
+        return {finding.code: finding for finding in self._shape.residuals.findings()}
 
     @cached_property
     def _blamed(self) -> Indices:
@@ -84,7 +84,10 @@ class _Examination:
         if not len(trial.strays):
             return trial.strays
         if (variance := self._judged["heteroscedasticity"]).flagged:
-            beyond = self._residuals.spread.misses() > outlier_limit(trial.whole)
+            beyond = self._shape.residuals.spread.misses() > outlier_limit(trial.whole)
+            if self._logged:
+                # No row strays on that scale, so these are the long tail of a skewed response.
+                beyond[:] = False
             if variance.evidence["p_value"] > _BEYOND_DOUBT:
                 beyond |= trial.pull
             return trial.strays[beyond | np.isin(trial.strays, self._start.lone)]
@@ -101,9 +104,10 @@ class _Examination:
             return [Finding(each.code, "unknown", reason="no_polynomial") for each in judged]
         if self._shape.trial.rest is self.estimate:
             return judged
-        nobody = np.arange(0)
-        whole = Trial(self.estimate, self.estimate, nobody, nobody > 0)
-        pairs = zip(Residuals(whole, self.variables).findings(), judged, strict=True)
+        # With a cause, the symptoms of the model as it stands only add a remark.
+        seen = self._start.sample if self._cause else self._start
+        whole = Trial.of(seen.estimate, np.arange(0), rounds=0)
+        pairs = zip(Residuals(whole, seen.original).findings(), judged, strict=True)
         if self._cause is None:
             return [plain if plain.flagged and new.flagged else new for plain, new in pairs]
         return [
@@ -122,28 +126,26 @@ class _Examination:
         if finding.code == "autocorrelation":
             # Newey and West's rule of thumb, or the lag by which AR(1) has died down to 5%.
             correlation = min(abs(finding.evidence["correlation"]), 0.99)
-            lags = max(4 * (estimate.nobs / 100) ** (2 / 9), np.log(0.05) / np.log(correlation))
+            lags = max(usual_lags(estimate.nobs), np.log(0.05) / np.log(correlation))
             options = {"maxlags": min(int(lags), estimate.nobs // 4)}
             return replace(finding, fit_options={"cov_type": "HAC", "cov_kwds": options})
         # HC3 divides by 1 − h.
         kind = "HC1" if estimate.leverage.max() > FULL_LEVERAGE else "HC3"
         return replace(finding, fit_options={"cov_type": kind})
 
+    @cached_property
     def _logged(self) -> str | None:
         """The formula for the response's logarithm, if that fit passes every test."""
         estimate, schema = self.estimate, self.estimate.schema
-        matrix = estimate.design.matrix
-        response = matrix.response()
         is_plain = schema.formula and spelling.column_of(schema.response.spelled)
         if not is_plain or estimate.is_weighted or not estimate.has_constant:
             return None
-        if not 0 < 2 * response.min() < response.max():
+        if not suits_logarithm(estimate.design.matrix.response()):
             return None
-        fit = refitted(estimate, matrix.with_response(np.log(response)))
-        shape = replace(self._start, estimate=fit)
-        if shape.trial.strays.size or not shape.is_straight:
+        start = self._start
+        if start.sample is not start and _fails(_of_logarithm(start.sample), _BEYOND_DOUBT):
             return None
-        if any(each.flagged for each in Residuals(shape.trial, self.variables).findings()):
+        if (shape := _of_logarithm(start)).trial.strays.size or _fails(shape, LEVEL):
             return None
         right = schema.formula_with([term.spelled for term in schema.terms])
         return f"np.log({schema.response.spelled})" + right.removeprefix(schema.response.spelled)
@@ -151,8 +153,8 @@ class _Examination:
     @cached_property
     def _unblamed(self) -> Estimate:
         """The model as it stands, without the blamed rows."""
-        trial = self._start.trial
-        if np.array_equal(trial.strays, self._blamed):
+        trial = self._shape.trial
+        if not self._shape.changed and np.array_equal(trial.strays, self._blamed):
             return trial.rest
         return without(self.estimate, self._blamed)
 
@@ -195,6 +197,21 @@ class _Examination:
         if Overlap(self._unblamed, self.variables).is_high:
             return finding
         return Finding(finding.code, "ok", evidence=finding.evidence, reason="influence")
+
+
+def _of_logarithm(shape: Shape) -> Shape:
+    rows = shape.estimate.design.matrix
+    logged = rows.with_response(np.log(rows.response()))
+    return replace(shape, estimate=refitted(shape.estimate, logged))
+
+
+def _fails(shape: Shape, level: float) -> bool:
+    """Whether a curve or a fault of the errors is flagged, with a p-value below the level."""
+    curvature = shape.curvature
+    if any(curvature.p_values[place] < level for place in curvature.lacking):
+        return True
+    found = shape.residuals.findings()
+    return any(each.flagged and each.evidence["p_value"] < level for each in found)
 
 
 def _offered(finding: Finding, formula: str) -> Finding:

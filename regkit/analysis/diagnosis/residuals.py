@@ -1,5 +1,6 @@
 """The three checks of the errors, each made so that the other two faults do not trip it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -8,7 +9,7 @@ import numpy as np
 from regkit.analysis.diagnosis.autocorrelation import autocorrelation
 from regkit.analysis.diagnosis.finding import LEVEL, Finding
 from regkit.analysis.diagnosis.trial import Trial, untestable
-from regkit.analysis.diagnosis.variables import Variables
+from regkit.analysis.diagnosis.variables import Predictor
 from regkit.analysis.diagnosis.variance import Spread
 from regkit.solver import Array
 from regkit.stats import influence
@@ -31,7 +32,7 @@ class Residuals:
     """Those of a trial, without its strays."""
 
     trial: Trial
-    variables: Variables
+    predictors: Sequence[Predictor]
 
     def findings(self) -> list[Finding]:
         if reason := untestable(self.trial.rest, _LEAST_DF):
@@ -54,7 +55,7 @@ class Residuals:
 
     @cached_property
     def spread(self) -> Spread:
-        return Spread(self.trial, self.variables, self._standardised)
+        return Spread(self.trial, self.predictors, self._standardised)
 
     @cached_property
     def variance(self) -> Finding:

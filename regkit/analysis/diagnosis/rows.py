@@ -40,21 +40,13 @@ def about_rows(
     if np.isnan(distances[rows]).any():
         evidence = {"max_leverage": 1.0}
     evidence |= {
-        "positions": _in_the_data(estimate, rows).tolist(),
+        "positions": estimate.design.positions(rows).tolist(),
         "cooks_distance": distances[rows].tolist(),
         "studentized": influence.externally_studentized(estimate)[rows].tolist(),
         "leverage": estimate.leverage[rows].tolist(),
     }
     labels = tuple(estimate.design.index[rows].tolist())
     return Finding("influence", status, evidence=evidence, rows=labels, reason=reason)
-
-
-def _in_the_data(estimate: Estimate, rows: Indices) -> Indices:
-    held = estimate.design.held
-    assert held is not None
-    for positions in (held.used, held.chosen):
-        rows = rows if positions is None else positions[rows]
-    return rows
 
 
 def changes(estimate: Estimate, rest: Estimate) -> dict[str, tuple[float, float]]:

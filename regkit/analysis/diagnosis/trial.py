@@ -17,6 +17,9 @@ COOK = 1.0
 _OUTLIER_LEVEL = 0.001
 # One stray row can hide another, which shows once the first is gone.
 _ROUNDS = 3
+# Once this many have gone, rows that only just pass the limit are the rest of the same tail.
+_TAIL_ROWS = 100
+_PAST_THE_TAIL = 1.25
 
 
 def refitted(estimate: Estimate, rows: Rows) -> Estimate:
@@ -60,14 +63,14 @@ class Trial:
     pull: Mask
 
     @classmethod
-    def of(cls, whole: Estimate, lone: Indices) -> Self:
+    def of(cls, whole: Estimate, lone: Indices, rounds: int = _ROUNDS) -> Self:
         """Set aside the ``lone`` rows, and then whichever others stray."""
         strays, pull = lone, np.ones(len(lone), dtype=bool)
         rest = without(whole, strays) if len(strays) else whole
-        for _ in range(_ROUNDS):
+        for _ in range(rounds):
             if untestable(rest):
                 break
-            found, pulling = _strays(rest)
+            found, pulling = _strays(rest, _PAST_THE_TAIL if len(strays) >= _TAIL_ROWS else 1.0)
             if not len(found):
                 break
             strays = np.append(strays, np.delete(np.arange(whole.nobs), strays)[found])
@@ -85,11 +88,12 @@ class Trial:
         return np.delete(values, self.strays) if len(self.strays) else values
 
 
-def _strays(estimate: Estimate) -> tuple[Indices, Mask]:
+def _strays(estimate: Estimate, margin: float) -> tuple[Indices, Mask]:
     """Gross outliers, and rows that both move the fit and disagree with the other rows.
 
     Cook's distance alone would not do: the far end of a skewed predictor often passes 1 while
-    lying just where the other rows predict it.
+    lying just where the other rows predict it. There are none unless one of them pulls, or is
+    ``margin`` times as far out as an outlier must be.
     """
     df = estimate.df_residual
 
@@ -100,6 +104,7 @@ def _strays(estimate: Estimate) -> tuple[Indices, Mask]:
     sizes = np.abs(influence.studentized(estimate))
     rows = np.flatnonzero(sizes > internal(critical(LEVEL, df - 1)))
     pull = influence.cooks_distance(estimate)[rows] > COOK
-    chosen = np.flatnonzero(pull | (sizes[rows] > internal(outlier_limit(estimate))))
-    chosen = chosen[np.argsort(-sizes[rows[chosen]])][: df // 4]
+    excess = sizes[rows] / internal(outlier_limit(estimate))
+    chosen = np.flatnonzero((pull | (excess > 1)) & (pull | (excess > margin)).any())
+    chosen = chosen[np.argsort(-excess[chosen])][: df // 4]
     return rows[chosen], pull[chosen]

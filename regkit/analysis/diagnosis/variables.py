@@ -2,14 +2,14 @@
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
 import numpy as np
 
 from regkit.design import Design, Term
-from regkit.solver import Array
+from regkit.solver import Array, Indices
 
 _POLY = re.compile(r"poly\((?P<inner>.+?),\s*(degree\s*=\s*)?\d+\s*(?P<raw>,\s*raw\s*=\s*\w+)?\)")
 _SAMPLE_ROWS = 256
@@ -34,10 +34,13 @@ class Ruler:
         spread = np.median(distances) if len(distances) else np.abs(values - centre).max()
         return cls(values, centre, float(spread) or 1.0)
 
-    def read(self, rows: slice | np.ndarray = slice(None)) -> Array:
+    def read(self, rows: slice = slice(None)) -> Array:
         scaled = self.values[rows] - self.centre
         scaled *= 1 / self.spread
         return scaled
+
+    def take(self, rows: Indices) -> Self:
+        return replace(self, values=self.values[rows])
 
 
 @dataclass(frozen=True)
@@ -166,6 +169,11 @@ class Variables:
                 if key not in _expanded(first, found) + _expanded(second, found):
                     found.setdefault(key, (first, second))
         return found
+
+
+def suits_logarithm(values: Array) -> bool:
+    """Whether they are positive, and range so widely that the logarithm is no straight line."""
+    return bool(0 < 2 * values.min() < values.max())
 
 
 def _expanded(key: str, products: dict[str, tuple[str, str]]) -> tuple[str, ...]:

@@ -1,6 +1,6 @@
 """Whether the residuals are equally wide everywhere."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -8,7 +8,7 @@ import numpy as np
 
 from regkit.analysis.diagnosis.finding import LEVEL, Finding
 from regkit.analysis.diagnosis.trial import Trial, refitted, with_constant
-from regkit.analysis.diagnosis.variables import Ruler, Variables
+from regkit.analysis.diagnosis.variables import Predictor, Ruler
 from regkit.solver import Array, Matrix, rowwise, solve
 from regkit.stats.auxiliary import extended
 from regkit.stats.distributions import chi2_tail, ratio
@@ -28,7 +28,7 @@ class Spread:
     """Squared ``residuals``, standardised, against the columns of a trial's model."""
 
     trial: Trial
-    variables: Variables
+    predictors: Sequence[Predictor]
     residuals: Array
 
     def finding(self) -> Finding:
@@ -39,7 +39,7 @@ class Spread:
         if fit.nobs > _ROWS_PER_ROOT_DF * fit.rank**1.5:
             usual = self._breusch_pagan(fit.weighted_residuals**2 / fit.scale)
             evidence = {"breusch_pagan": usual.statistic, "breusch_pagan_p": usual.p_value}
-            doubted = usual.p_value < LEVEL
+            doubted = usual.p_value < LEVEL and p_values[0] > 0
             p_values.append((self._breusch_pagan(self._squares) if doubted else usual).p_value)
         evidence["p_value"] = min(float(np.nanmin(p_values)) * len(p_values), 1.0)
         if evidence["p_value"] >= LEVEL:
@@ -76,7 +76,7 @@ class Spread:
         return np.nan_to_num(squares, nan=float(np.nanmean(squares)), copy=False)
 
     def _rulers(self) -> Iterator[tuple[str | None, Ruler]]:
-        for predictor in self.variables.predictors:
+        for predictor in self.predictors:
             yield predictor.name, Ruler.of(predictor.ruler.values)
         rows = self.trial.whole.design.matrix
         if self.trial.rest.df_model:
