@@ -13,9 +13,11 @@ from regkit.messages import Lang
 from regkit.messages import plots as says
 from regkit.solver import Array, Indices
 
-# Latin letters to an inch, at the sizes of a heading and of a note.
+# Latin letters to an inch, at the size of a heading and at that of a note of 1 point.
 _HEADING_LETTERS = 10
-_NOTE_LETTERS = 15
+_NOTE_LETTERS = 125
+# A wide figure is shrunk to fit a page, so its notes grow with it: in points to an inch of width.
+_NOTE_SIZE, _NOTE_SIZES = 1.0, (9.5, 13.0)
 # In points.
 _LETTER_WIDTH, _LETTER_HEIGHT, _DOT_RADIUS = 4.8, 9.0, 3.0
 # Where a label may sit, across and up from its point, the best first.
@@ -46,12 +48,12 @@ def caption(figure: Any, schema: Schema, notes: Iterable[str]) -> None:
     inches = figure.get_figwidth()
     heading = schema.formula or schema.response.name
     figure.suptitle(shortened(heading, int(inches * _HEADING_LETTERS)))
-    lines = []
+    size, lines = float(np.clip(inches * _NOTE_SIZE, *_NOTE_SIZES)), []
     for note in dict.fromkeys(notes):
-        letters = inches * _NOTE_LETTERS * len(note) / _width(note)
+        letters = inches * _NOTE_LETTERS / size * len(note) / _width(note)
         lines += textwrap.wrap(note, int(letters))
     if lines:
-        figure.supxlabel("\n".join(lines), x=0.01, ha="left", fontsize="small", color=GREY)
+        figure.supxlabel("\n".join(lines), x=0.01, ha="left", fontsize=size, color="0.25")
 
 
 def crowding(count: int, lang: Lang) -> list[str]:

@@ -83,7 +83,7 @@ def influence_plot(
     if criterion == "cooks":
         pull = influence.cooks_distance(estimate)
     else:
-        pull = np.abs(deleted) * np.sqrt(x / influence.unexplained_shares(estimate))
+        pull = np.abs(deleted) * np.sqrt(influence.leverage_odds(estimate))
     is_far = np.abs(y) > critical(alpha, estimate.df_residual)
     stands_out = is_far | (x > 2 * (estimate.df_model + 1) / estimate.nobs)
     with on_axes(ax, language) as axes:

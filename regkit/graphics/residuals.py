@@ -110,7 +110,7 @@ def _draw_leverage(axes: Any, estimate: Estimate, standardised: Array, lang: Lan
             contours[says.COOK(lang, level=level)] = lines[0]
     if contours:
         legend(axes, list(contours.values()), list(contours), frameon=True, edgecolor="none")
-    telling = largest(standardised**2 * leverage / shares, _NAMED_ROWS)
+    telling = largest(standardised**2 * influence.leverage_odds(estimate), _NAMED_ROWS)
     name_rows(axes, leverage, standardised, telling, index)
     exact = index[np.isnan(shares)]
     notes = [says.FULL_LEVERAGE(lang, rows=listed(lang, exact))] if len(exact) else []

@@ -68,8 +68,8 @@ PERPENDICULAR = Message(
     "정규방정식입니다.",
 )
 ROUNDING = Message(
-    "As computed (.xte), the largest entry is {size} in size, which is rounding error.",
-    "실제 계산값(.xte)의 절댓값은 최대 {size}이며, 이는 반올림 오차입니다.",
+    "The computed values are in .xte, and differ from 0 by rounding error at most.",
+    "실제 계산값은 .xte에 있으며, 반올림 오차만큼 0과 다를 수 있습니다.",
 )
 LEGS = Message(
     "The vector of means lies in the column space too, so the residual is perpendicular to "

@@ -90,6 +90,10 @@ OPTIMISTIC = Message(
     "선택된 모형은 .fit에 있습니다. 같은 데이터로 항을 골랐으므로 이 모형의 유의확률은 지나치게 "
     "작게, 신뢰구간은 지나치게 좁게 나옵니다.",
 )
+UNMOVED = Message(
+    "No term moved, so .fit is the starting model.",
+    "넣거나 뺀 항이 없으므로 .fit은 시작 모형 그대로입니다.",
+)
 KEPT = Message("Kept throughout: {names}.", "항상 포함한 항: {names}.")
 CONSTANT = Message(
     "{names} {count:stands|stand} for the intercept, and so {count:was|were} kept.",

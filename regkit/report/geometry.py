@@ -120,9 +120,8 @@ class Geometry(Triangle, Readable):
                 [working.vector(xty), MINUS, working.vector(fitted)],
                 zeros,
             ),
+            Note(says.ROUNDING(lang)),
         ]
-        if xte.any():
-            blocks.append(Note(says.ROUNDING(lang, size=f"{np.abs(xte).max():.0e}")))
         return Section(says.RIGHT_ANGLE(lang), blocks, 3)
 
     def _sides(self) -> list[Group]:

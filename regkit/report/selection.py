@@ -86,19 +86,19 @@ class Selection(Readable):
             level=f"{100 * self.alpha:g}%",
             n=estimate.nobs,
         )
-        path: list[Block] = [
-            self._table(),
-            Paragraph(self._ending()),
-            Paragraph(says.R_SQUARED_RISES(lang)),
-        ]
-        names = ", ".join(term.name for term in self._chosen) or says.NO_TERMS(lang)
-        chosen = Code(self.formula) if self.formula and self._chosen else Paragraph(names)
+        path: list[Block] = [self._table(), Paragraph(self._ending())]
+        if self._has_moved:
+            path.append(Paragraph(says.R_SQUARED_RISES(lang)))
         blocks: list[Block] = [
             Section(says.PATH(lang), path, 1),
-            Section(says.CHOSEN(lang), [chosen, Paragraph(says.OPTIMISTIC(lang))], 2),
+            Section(says.CHOSEN(lang), self._outcome(), 2),
             *map(Note, self._remarks()),
         ]
         return Document(heading(estimate, lang)[0], blocks, lang, subtitle)
+
+    @property
+    def _has_moved(self) -> bool:
+        return len(self._search.steps) > 1
 
     @property
     def _chosen(self) -> list[Term]:
@@ -110,20 +110,28 @@ class Selection(Readable):
         return [term.name for term in terms if not schema.is_constant(term)]
 
     def _table(self) -> Table:
-        lang, by_test = self.lang, self.criterion == "p"
-        header = [says.STEP(lang), says.MOVE(lang), summary.DF(lang), "R²", summary.ADJUSTED(lang)]
-        header += ["F", summary.P_VALUE(lang)] if by_test else [self.criterion.upper()]
-        rows = []
-        for step in self.path.itertuples():
-            row: list[Cell] = [count(step.Index), says.MOVES[step.action](lang, term=step.term)]
-            row.append(count(step.df) if step.Index else "")
-            row += [fixed(step.r_squared, 4), fixed(step.adjusted_r_squared, 4)]
-            if not by_test:
-                row.append(fixed(getattr(step, self.criterion), 2))
-            elif step.df:
-                row += [number(step.f_value), p_value(step.p_value)]
-            rows.append(row)
-        return Table(header, rows)
+        lang, steps = self.lang, list(self.path.itertuples())
+        columns: dict[str, list[Cell]] = {
+            says.STEP(lang): [count(step.Index) for step in steps],
+            says.MOVE(lang): [says.MOVES[step.action](lang, term=step.term) for step in steps],
+            summary.DF(lang): [count(step.df) if step.Index else "" for step in steps],
+            "R²": [fixed(step.r_squared, 4) for step in steps],
+            summary.ADJUSTED(lang): [fixed(step.adjusted_r_squared, 4) for step in steps],
+        }
+        if self.criterion == "p":
+            columns["F"] = [number(step.f_value) if step.df else "" for step in steps]
+            columns[summary.P_VALUE(lang)] = [p_value(s.p_value) if s.df else "" for s in steps]
+        else:
+            columns[self.criterion.upper()] = [fixed(each, 2) for each in self.path[self.criterion]]
+        filled = {title: cells for title, cells in columns.items() if any(cells)}
+        return Table(list(filled), list(zip(*filled.values(), strict=True)))
+
+    def _outcome(self) -> list[Block]:
+        if not self._chosen:
+            return [Paragraph(says.NO_TERMS(self.lang))]
+        names = ", ".join(term.name for term in self._chosen)
+        remark = says.OPTIMISTIC if self._has_moved else says.UNMOVED
+        return [Code(self.formula or names), Paragraph(remark(self.lang))]
 
     def _ending(self) -> str:
         lang, move = self.lang, self._search.declined

@@ -224,3 +224,18 @@ def test_refusals_name_the_cause():
     for message, call in refused.items():
         with pytest.raises(RegkitError, match=message):
             call()
+
+
+@pytest.mark.parametrize(("criterion", "last"), [("aic", ["AIC"]), ("p", [])])
+def test_without_a_move_there_is_no_empty_column_and_no_caution(criterion, last):
+    text = str(ols("dist ~ speed", load_dataset("cars")).fit().select(criterion=criterion))
+    header = next(line for line in text.splitlines() if "step" in line)
+    assert header.split() == ["step", "move", "R²", "adjusted", "R²", *last]
+    assert "No term moved" in text
+    assert "optimistic" not in text
+
+
+def test_an_empty_choice_does_not_point_to_a_fit():
+    text = str(awkward("no intercept").select())
+    assert "No term was chosen" in text
+    assert ".fit" not in text

@@ -108,7 +108,7 @@ def test_every_report_fits_the_page(name, lang):
         ("saturated", "steps", "no degrees of freedom are left"),
         ("offset", "steps", "a calculator cannot repeat it"),
         ("gaps", "select", "the same 37 rows"),
-        ("plain", "select", "p-values are optimistic"),
+        ("gaps", "select", "p-values are optimistic"),
     ],
 )
 def test_what_is_unusual_is_explained(name, report, words):
