@@ -1,14 +1,12 @@
 """Simulate how often diagnose() is right.
 
-Run: python tests/benchmarks/advice.py [--fits 400] [--large-fits 100] [--seed 2026] [--time]
+Run: python -m tests.benchmarks.advice [--fits 400] [--large-fits 100] [--seed 2026]
 Correct models should get any flag in at most 10% of fits, at 250 rows and at 20,000. At 250 rows
 a planted fault should be found in 90%, and the proposed remedy should clear its flag.
 """
 
 import argparse
-import timeit
 from collections import Counter
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -247,46 +245,13 @@ def detections(code, make, fits, random):
     return counts
 
 
-def seconds(model, action):
-    """The best of five runs, each on a fresh fit."""
-    return min(timeit.timeit(partial(action, model.fit()), number=1) for _ in range(5))
-
-
-def timings(random):
-    import statsmodels.formula.api as smf
-
-    long = normal(random, 1_000_000, 10)
-    plain = linear(random, long)
-    levels = normal(random, 100_000, 3).assign(g=random.integers(1000, size=100_000))
-    cases = {
-        "1,000,000 × 10, correct": plain,
-        "1,000,000 × 10, a curve": linear(random, long, extra=long.x1**2),
-        "1,000,000 × 10, unequal variance": linear(
-            random, long, errors=random.normal(size=len(long)) * np.exp(long.x1 / 2)
-        ),
-        "100,000 × 200": linear(random, normal(random, 100_000, 200)),
-        "100,000 rows, 1,000 levels": modelled(
-            random, "y ~ x1 + x2 + x3 + C(g)", levels, levels.x1
-        ),
-    }
-    theirs = timeit.repeat(lambda: smf.ols(plain.formula, plain.data).fit(), number=1, repeat=5)
-    print(f"| statsmodels' bare fit, 1,000,000 × 10 | {min(theirs):.2f} |")
-    for title, case in cases.items():
-        best = seconds(ols(case.formula, case.data), lambda fit: str(fit.diagnose()))
-        print(f"| {title} | {best:.2f} |")
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--fits", type=int, default=400)
     parser.add_argument("--large-fits", type=int, default=100)
     parser.add_argument("--seed", type=int, default=2026)
-    parser.add_argument("--time", action="store_true", help="time the report instead")
     options = parser.parse_args()
     random, fits = np.random.default_rng(options.seed), options.fits
-    if options.time:
-        timings(random)
-        return
     print("| correct model | any flag, 250 rows | any flag, 20,000 rows |\n|---|--:|--:|")
     for title, make in CORRECT.items():
         sizes = ((SMALL, fits), (LARGE, options.large_fits))
