@@ -104,6 +104,10 @@ class _Examination:
             return [Finding(each.code, "unknown", reason="no_polynomial") for each in judged]
         if self._shape.trial.rest is self.estimate:
             return judged
+        is_large = self._start.sample is not self._start
+        if is_large and not (self._cause or self._judged["non_normality"].flagged):
+            # Among so many rows, only skewness and kurtosis are worth restating with the strays.
+            return judged
         # With a cause, the symptoms of the model as it stands only add a remark.
         seen = self._start.sample if self._cause else self._start
         whole = Trial.of(seen.estimate, np.arange(0), rounds=0)

@@ -43,7 +43,9 @@ def _by_sample(start: Shape) -> tuple[Array, Shape] | None:
         if not (base := _logged(predictors[place]) if is_logged else predictors[place]):
             return None
         predictors[place] = replace(base, degree=degree)
-    return p_values, _reaching(replace(start, predictors=predictors).raised())
+    shape = replace(start, predictors=predictors).raised()
+    # Higher degrees have been tried on the sample's strays, and did not reach them.
+    return p_values, shape if guess.leaves_rows else _reaching(shape)
 
 
 def _straightened(start: Shape) -> Shape:

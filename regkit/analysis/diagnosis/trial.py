@@ -103,7 +103,9 @@ def _strays(estimate: Estimate, margin: float) -> tuple[Indices, Mask]:
 
     sizes = np.abs(influence.studentized(estimate))
     rows = np.flatnonzero(sizes > internal(critical(LEVEL, df - 1)))
-    pull = influence.cooks_distance(estimate)[rows] > COOK
+    # Cook's distance of these few rows alone, which saves several passes over all of them.
+    leverage = estimate.leverage[rows]
+    pull = sizes[rows] ** 2 * leverage > COOK * estimate.rank * (1 - leverage)
     excess = sizes[rows] / internal(outlier_limit(estimate))
     chosen = np.flatnonzero((pull | (excess > 1)) & (pull | (excess > margin)).any())
     chosen = chosen[np.argsort(-excess[chosen])][: df // 4]

@@ -106,7 +106,8 @@ def _strongest(ruler: Ruler, squares: Array) -> float:
     sums, products, length = np.zeros(2), np.zeros(2), 0.0
     for start in range(0, n, _BLOCK_ROWS):
         run = slice(start, start + _BLOCK_ROWS)
-        line = ruler.read(run).clip(-_FARTHEST, _FARTHEST)
+        line = ruler.read(run)
+        line.clip(-_FARTHEST, _FARTHEST, out=line)
         distance = np.abs(line)
         sums += line.sum(), distance.sum()
         products += line @ squares[run], distance @ squares[run]
