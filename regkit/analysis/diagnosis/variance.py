@@ -111,7 +111,7 @@ def _strongest(ruler: Ruler, squares: Array) -> float:
         distance = np.abs(line)
         sums += line.sum(), distance.sum()
         products += line @ squares[run], distance @ squares[run]
-        length += line @ line
+        length += float(line @ line)
     spreads = length - sums**2 / n
     spreads[spreads < 1e-9 * length] = 0.0
     return float(np.nan_to_num(ratio(n * products**2, spreads * (squares @ squares))).max())
