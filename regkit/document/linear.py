@@ -66,7 +66,7 @@ def _compound(part: Part) -> list[Piece]:
     match part:
         case Symbol(name, sub, sup, accent):
             letter = name + _ACCENTS[accent]
-            lowered = sub if not sub or (sub.isdigit() and len(name) == 1) else f"_{sub}"
+            lowered = sub if not sub or sub.isdigit() else f"_{sub}"
             return [_COMPOSED.get(letter, letter) + lowered + _raised(sup)]
         case Fraction(numerator, denominator):
             return [*_enclosed(numerator), Operator("/"), *_enclosed(denominator)]

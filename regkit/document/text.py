@@ -189,10 +189,17 @@ class _Page:
         hang = head if len(terms) > 1 and head <= _DEEPEST_HANG else 1
         lines: list[list[_Box]] = [[]]
         used = 0
-        for run in (run for term in terms for run in self.runs(term, room - hang - 2)):
-            box = self.box(run)
-            if lines[-1] and used + box.width > room:
-                is_relation = isinstance(run[0], Operator) and run[0].sign in RELATIONS
+        runs = [run for term in terms for run in self.runs(term, room - hang - 2)]
+        boxes = [self.box(run) for run in runs]
+        relations = [isinstance(run[0], Operator) and run[0].sign in RELATIONS for run in runs]
+        for index, (box, is_relation) in enumerate(zip(boxes, relations, strict=True)):
+            needed = box.width
+            if is_relation and used > hang:
+                # Rather than split a side that a new line could hold, break before its sign.
+                stop = [*relations, True].index(True, index + 1)
+                side = sum(each.width for each in boxes[index:stop])
+                needed = side if hang + side <= room else needed
+            if lines[-1] and used + needed > room:
                 used = hang if is_relation else hang + 2
                 lines.append([_Box([" " * used], used)])
             lines[-1].append(box)

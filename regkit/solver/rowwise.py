@@ -15,7 +15,8 @@ _ESTIMABLE = 1e-8
 _ROUNDING = 1e-14
 
 
-def _blocks(matrix: Matrix, solution: Solution, lines: int = 0) -> Iterator[tuple[slice, Block]]:
+def blocks(matrix: Matrix, solution: Solution, lines: int = 0) -> Iterator[tuple[slice, Block]]:
+    """Runs of rows in the solution's basis, short enough to leave room for more ``lines``."""
     runs = matrix.runs(lines)
     for run, (block, _) in zip(runs, solution.basis.blocks(matrix, runs), strict=True):
         yield run, block
@@ -33,7 +34,7 @@ def combined(matrix: Matrix, solution: Solution, coordinates: Array) -> Array:
 
 def _along(matrix: Matrix, solution: Solution, line: Array) -> Array:
     result = np.empty(matrix.length)
-    for run, block in _blocks(matrix, solution):
+    for run, block in blocks(matrix, solution):
         result[run] = block.times(line)
     return result
 
@@ -46,7 +47,7 @@ def predictions(matrix: Matrix, solution: Solution) -> Array:
 
 def orthonormal_rows(matrix: Matrix, solution: Solution) -> Iterator[tuple[slice, Array]]:
     """(X @ root).T, without weights, a run of rows at a time."""
-    for run, block in _blocks(matrix, solution, len(solution.kept)):
+    for run, block in blocks(matrix, solution, len(solution.kept)):
         yield run, block.times(solution.orthonormal)
 
 
@@ -55,7 +56,7 @@ def quadratic_forms(matrix: Matrix, solution: Solution, middle: Array | None = N
     lines = solution.orthonormal
     form = lines.T @ (lines if middle is None else middle @ lines)
     result = np.empty(matrix.length)
-    for run, block in _blocks(matrix, solution):
+    for run, block in blocks(matrix, solution):
         result[run] = block.quadratic(form)
     return result
 
@@ -69,7 +70,7 @@ def orthonormal_products(matrix: Matrix, solution: Solution, weights: Array) -> 
 def orthonormal_sums(matrix: Matrix, solution: Solution, factors: Array, codes: Indices) -> Array:
     """The rows of X @ root, each times its factor, added up by code: one column a code."""
     sums = np.zeros((solution.orthonormal.shape[1], codes.max(initial=-1) + 1))
-    for run, block in _blocks(matrix, solution):
+    for run, block in blocks(matrix, solution):
         block.scale_rows(factors[run])
         block.add_by_code(sums, codes[run])
     return solution.orthonormal @ sums

@@ -93,6 +93,10 @@ OWN = {
     "steps": "str(fit().steps())",
     "geometry": "str(fit().geometry())",
     "diagnose": "str(fit().diagnose())",
+    "diagnose, a curve": "str(ols('bent' + ten[1:], data).fit().diagnose())",
+    "diagnose, unequal variance": "str(ols('fanned' + ten[1:], data).fit().diagnose())",
+    "plot": "draw(fit().plot())",
+    "select, 55 terms": "str(ols('y ~ (' + ten[4:] + ')**2', data).fit().select())",
     "select": "str(fit().select())",
     "tidy and glance": "(lambda result: (result.tidy(), result.glance()))(fit())",
     "compare": "str(regkit.compare(ols('y ~ x0 + x1', data).fit(), fit()))",
@@ -119,6 +123,9 @@ def make_inputs(rows):
         twin=data["x0"] * (1 + 1e-8 * rng.normal(size=rows)),
         hit=(data["y"] - 50 + 2 * rng.logistic(size=rows) > 0) * 1.0,
     )
+    z = (data["x0"] - data["x0"].mean()) / data["x0"].std()
+    errors = regkit.ols(formula_of(numbers), numbers).fit().resid
+    data = data.assign(bent=data["y"] + z**2, fanned=data["y"] + errors * np.expm1(z / 2))
     x = np.ascontiguousarray(data[names])
     return {
         "data": data,

@@ -1,6 +1,6 @@
 """Time regkit's reader against pandas.read_csv on clean files of a million rows.
 
-Run: python tests/benchmarks/reading.py
+Run: python -m tests.benchmarks.reading
 Both get the path and default settings. They take turns, and each keeps its best time.
 """
 

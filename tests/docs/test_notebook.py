@@ -1,20 +1,14 @@
-import re
-
 from tests.docs.notebook import NOTEBOOK, executed, saved
 from tests.docs.pages import broken_links
-
-# The size of the rounding error in Xᵀe, and whether there is one, depends on the processor.
-ROUNDING_ERROR = re.compile(r"\n  실제 계산값.*\de-1\d.*\n")
 
 
 def texts(cell):
     """What a cell shows as text. Warnings are left out, as a missing Hangul font gives one."""
-    shown = [
+    return [
         output.text if output.output_type == "stream" else output.data["text/plain"]
         for output in cell.get("outputs", ())
         if output.get("name") != "stderr"
     ]
-    return [ROUNDING_ERROR.sub("", text) for text in shown]
 
 
 def test_the_saved_outputs_are_the_real_ones():

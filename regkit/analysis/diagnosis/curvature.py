@@ -10,7 +10,7 @@ from regkit.analysis.diagnosis.finding import LEVEL
 from regkit.analysis.diagnosis.trial import Trial, refitted
 from regkit.analysis.diagnosis.variables import Predictor, Ruler
 from regkit.estimate import Estimate
-from regkit.solver import Array
+from regkit.solver import Array, rowwise
 from regkit.stats.distributions import f_tail
 
 # A power with less than this share of its squared length outside the model is in the model.
@@ -87,8 +87,7 @@ class _Powers:
         lines *= root
         floors = _NEW * np.einsum("ijk,ijk->ij", lines, lines)
         explained = coordinates[places].reshape(2 * len(places), -1) @ solution.orthonormal
-        runs = matrix.runs(len(explained))
-        for run, (block, _) in zip(runs, solution.basis.blocks(matrix, runs), strict=True):
+        for run, block in rowwise.blocks(matrix, solution, len(explained)):
             if matrix.weights is not None:
                 block.scale_rows(np.sqrt(matrix.weights[run]))
             lines[..., run] -= block.times(explained).reshape(len(places), 2, -1)
@@ -101,8 +100,7 @@ def _screened(powers: _Powers) -> tuple[Array, Array]:
     matrix, solution = fit.design.matrix, fit.solution
     products = np.zeros((2 * count, solution.orthonormal.shape[1]))
     grams, gradients = np.zeros((count, 2, 2)), np.zeros((count, 2))
-    runs = matrix.runs(2 * count)
-    for run, (block, _) in zip(runs, solution.basis.blocks(matrix, runs), strict=True):
+    for run, block in rowwise.blocks(matrix, solution, 2 * count):
         lines = powers.lines(range(count), run)
         if matrix.weights is not None:
             block.scale_rows(root := np.sqrt(matrix.weights[run]))
