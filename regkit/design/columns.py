@@ -147,8 +147,9 @@ def numbers(stored: Any, values: np.ndarray) -> Numbers:
     if values.dtype.kind != "f":
         return Numbers(stored, values, None, None, 1.0)
     flat = values.ravel(order="K")
-    # vdot, unlike dot, does not warn when it overflows.
-    squares = float(np.vdot(flat, flat))
+    # Neither warns when it overflows. On long columns vdot would start BLAS threads, which then
+    # fight Dask's, or any other program's, for the cores.
+    squares = float(np.vdot(flat, flat) if flat.size <= 8192 else np.einsum("i,i", flat, flat))
     if 1e-200 < squares < 1e200:
         return Numbers(stored, values, None, None, (squares / flat.size) ** 0.5)
     gaps, broken = np.isnan(values), np.isinf(values)

@@ -159,12 +159,13 @@ def log_weights(rows: Matrix) -> float:
 
 def fingerprint(rows: Matrix, index: pd.Index) -> int:
     """Equal, modulo 2⁶⁴, for the same labels, response and weights in any order or split."""
-    is_whole = index.dtype.kind in "iu"
-    labels = index.to_numpy(np.int64) if is_whole else pd.util.hash_pandas_object(index).to_numpy()
-    bits = rows.response().view(np.uint64)
-    if rows.weights is not None:
-        bits = bits ^ (rows.weights - 1.0).view(np.uint64) >> np.uint64(7)
-    # The shift brings the exponent's bits down, so that round values do not vanish in the product.
-    return int(
-        np.dot(bits ^ ~bits >> np.uint64(32), labels.view(np.uint64) * np.uint64(2) + np.uint64(1))
-    )
+    total, response = 0, rows.response()
+    for run in rows.runs():
+        labels = index[run] if index.dtype.kind in "iu" else pd.util.hash_pandas_object(index[run])
+        odd = labels.to_numpy().astype(np.uint64) * np.uint64(2) + np.uint64(1)
+        bits = response[run].view(np.uint64)
+        if rows.weights is not None:
+            bits = bits ^ (rows.weights[run] - 1.0).view(np.uint64) >> np.uint64(7)
+        # The shift brings the exponent's bits down, so that round values survive the product.
+        total += int(np.dot(bits ^ ~bits >> np.uint64(32), odd))
+    return total % 2**64

@@ -55,7 +55,7 @@ class Block:
 
     def times(self, combinations: Array) -> Array:
         """Combine the columns: each line of weights gives one line of rows."""
-        result = combinations[..., self.positions] @ self.dense
+        result = _combined(combinations[..., self.positions], self.dense)
         for group in self.groups:
             result += group.pick(combinations)
         return result
@@ -128,6 +128,15 @@ def _line_products(lines: Array) -> Array:
     products[0, 1:] = products[1:, 0]
     products[0, 0] = np.einsum("i,i", lines[0], lines[0])
     return products
+
+
+def _combined(weights: Array, lines: Array) -> Array:
+    """weights @ lines. One combination of a few lines is too little work to start BLAS threads."""
+    count, length = lines.shape
+    if weights.size > count or count > _FEW_LINES or length % STACKED_ROWS:
+        return weights @ lines
+    stack = lines.reshape(count, -1, STACKED_ROWS).transpose(1, 0, 2)
+    return (weights.reshape(-1) @ stack).reshape(*weights.shape[:-1], length)
 
 
 def _cell_sums(first: Group, second: Group) -> Array:
