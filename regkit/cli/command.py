@@ -69,7 +69,8 @@ def _run(options: Namespace) -> None:
     except RegkitError as error:
         error.add_note(hints.hint(str(error), options))
         raise
-    _tell(says.NOTE, options.lang, hints.hint(text, options))
+    if sys.stderr.isatty():
+        _tell(says.NOTE, options.lang, hints.hint(text, options))
 
 
 @contextlib.contextmanager

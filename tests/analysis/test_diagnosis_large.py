@@ -59,3 +59,13 @@ def test_many_gross_outliers_do_not_hide_lesser_ones():
     case.data.loc[500:502, "y"] += 20
     rows = ols(case.formula, case.data).fit().diagnose()["influence"].rows
     assert set(rows) == {*range(150), 500, 501, 502}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_skewed_tail_that_widens_is_no_curve(seed):
+    random = np.random.default_rng(seed)
+    x = random.normal(size=20_000)
+    y = x + (random.exponential(size=20_000) - 1) * np.exp(x / 2)
+    diagnosis = ols("y ~ x", {"x": x, "y": y}).fit().diagnose()
+    assert diagnosis["nonlinearity"].status == "ok"
+    assert diagnosis["heteroscedasticity"].status == "flag"

@@ -49,7 +49,7 @@ def compare(folder):
     print_setting("dask", "pyarrow")
     subprocess.run([sys.executable, "-m", __spec__.name, "write", folder], check=True)
     runs = {"read": [], "nonrobust": [], "HC1": []}
-    for _ in range(3):
+    for _ in range(5):
         for job, found in runs.items():
             call = [sys.executable, "-m", __spec__.name, job, folder]
             found.append(json.loads(subprocess.run(call, capture_output=True, check=True).stdout))

@@ -61,14 +61,16 @@ def test_one_line_names_the_fix(run, line, code, words):
         ("dist~C(speed) cars --cov-type HC3", 'write --cov-type HC1 for cov_type="HC1".'),
         ("sex~body_mass_g penguins.csv", "write --logit for logit()"),
         ("body_mass_g~sex . --plot a.png", "a single file"),
-        ("배달시간~. delivery", "diagnose() 대신 --diagnose 옵션"),
     ],
 )
 def test_advice_in_python_gets_its_flag(run, line, words):
     assert words in run(*shlex.split(line)).err.splitlines()[-1]
 
 
-def test_a_flag_in_use_is_not_advised(run):
+def test_only_a_terminal_is_told_the_flag_for_a_reports_advice(run, monkeypatch):
+    assert run("배달시간 ~ .", "delivery").err == ""
+    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
+    assert "diagnose() 대신 --diagnose 옵션" in run("배달시간 ~ .", "delivery").err
     assert "--diagnose" not in run("배달시간 ~ .", "delivery", "--diagnose").err
 
 

@@ -55,7 +55,7 @@ class Shape:
     def curvature(self) -> Curvature:
         if not self.predictors or untestable(self.trial.rest):
             return Curvature(np.full(len(self.predictors), np.nan), {})
-        return curvature(self.trial, self.predictors)
+        return curvature(self.trial.with_tail, self.predictors)
 
     @cached_property
     def residuals(self) -> Residuals:

@@ -1,6 +1,7 @@
 """Trial fits: the model with other columns, and without the rows that stray from it."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -20,6 +21,8 @@ _ROUNDS = 3
 # Once this many have gone, rows that only just pass the limit are the rest of the same tail.
 _TAIL_ROWS = 100
 _PAST_THE_TAIL = 1.25
+# Rows this many times as far out as the next are no part of a tail.
+_APART = 2.0
 
 
 def refitted(estimate: Estimate, rows: Rows) -> Estimate:
@@ -83,6 +86,23 @@ class Trial:
         rows = self.whole.design.matrix.take(self.strays)
         residuals = self.rest.residuals_of(rows)
         return residuals if rows.weights is None else residuals * np.sqrt(rows.weights)
+
+    @cached_property
+    def with_tail(self) -> "Trial":
+        """The trial that sets aside only the rows that pull, or that stand apart from all others.
+
+        Cutting off a long tail would bend the mean wherever skewed errors are widest.
+        """
+        if self.pull.all():
+            return self
+        misses = np.abs(self.misses())
+        sizes = np.sort(np.append(misses, np.abs(self.rest.weighted_residuals).max()))
+        beyond_a_gap = sizes[1:][sizes[1:] > _APART * sizes[:-1]]
+        apart = self.pull | (misses >= beyond_a_gap.min(initial=np.inf))
+        if apart.all():
+            return self
+        rest = without(self.whole, self.strays[apart]) if apart.any() else self.whole
+        return Trial(self.whole, rest, self.strays[apart], self.pull[apart])
 
     def in_rest(self, values: Array) -> Array:
         return np.delete(values, self.strays) if len(self.strays) else values
