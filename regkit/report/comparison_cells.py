@@ -66,7 +66,6 @@ class Column(NamedTuple):
     title: str
     group: str
     cells: Sequence[Cell]
-    has_stars: bool = False
 
 
 @dataclass(frozen=True)
