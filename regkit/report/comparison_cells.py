@@ -108,7 +108,7 @@ class Printed:
                     is_constant = np.isnan(self.values["vif"]) > self.estimate.solution.aliased
                     for place in np.flatnonzero(is_constant):
                         cells[place] = ""
-                columns.append(Column(title, group, cells, key == carrier))
+                columns.append(Column(title, group, cells))
         return columns
 
     def closing(self, with_p: bool) -> dict[str, Cell]:
