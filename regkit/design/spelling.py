@@ -51,7 +51,10 @@ def quote(name: str) -> str:
     """A column's name as a formula must spell it."""
     if is_bare(name):
         return name
-    return f"Q({name!r})" if "`" in name else f"`{name}`"
+    if "`" not in name:
+        return f"`{name}`"
+    # An accent after an escape, such as \x0c, would be composed with the escape's last letter.
+    return f"Q({name!r})" if name.isprintable() else f"Q({name!a})"
 
 
 def column_of(spelled: str) -> str | None:

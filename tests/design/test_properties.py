@@ -100,6 +100,7 @@ def test_any_formula_fits_or_is_refused(start, pieces):
 @settings(max_examples=200)
 @given(st.text() | st.lists(st.sampled_from(PIECES), max_size=4).map("".join))
 @example("")
+@example("`\x0c\u0301")
 def test_any_text_can_name_a_column(name):
     data = frame_of(1)[["y", "x"]]
     expected = ols("y ~ x", data).fit().params.iloc[1]
