@@ -155,7 +155,7 @@ def test_a_rare_word_among_codes_is_a_stray(eight):
 
 
 def test_frames_and_arguments(eight):
-    assert "row labels" in refusal("y ~ x", eight, subset=slice("first", "last"))
+    assert "row labels" in refusal("y ~ x", eight, subset=slice("a", "b"))
     assert "reset_index" in refusal("y ~ x", eight.set_index("x"))
     assert "Did you mean `x `?" in refusal("y ~ x", eight.rename(columns={"x": "x "}))
     assert "separator" in refusal("y ~ x", {"y;x": ["1;2"]})
