@@ -1,11 +1,14 @@
 """A folder or glob of files as a Dask frame, and the scheduler that the command runs on."""
 
 import glob
+import io
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
+from dataclasses import dataclass
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -19,8 +22,7 @@ from regkit.readers import csv_arguments, read
 
 _PARQUET = (".parquet", ".pq", ".parq")
 _TEXT = (".csv", ".tsv", ".txt")
-# A text file up to this size is one partition, and gets every check of ``read``.
-_WHOLE_FILE_BYTES = 256 * 2**20
+_BLOCK_BYTES = 64 * 2**20
 _NO_VALUE = "__HIVE_DEFAULT_PARTITION__"
 _DASK = '"dask[dataframe,distributed]"'
 
@@ -47,13 +49,51 @@ def open_partitions(path: str, lang: Lang, **options: Any) -> Any:
     keys = _folder_keys(text)
     if callable(wanted := options.get("columns")):
         keys = keys[list(filter(wanted, keys))]
-    if max(map(os.path.getsize, text)) > _WHOLE_FILE_BYTES:
-        each = (frames.read_csv(name, **csv_arguments(name, lang=lang, **options)) for name in text)
-        return frames.concat(list(map(partial(_with_keys, keys), text, each)))
-    reader = partial(_whole_file, keys, {"lang": lang, **options})
-    header = reader(text[0]).iloc[:0]
-    whole_file = partial(_like_the_first, reader, list(header.columns), lang)
-    return frames.from_map(whole_file, text, meta=header, enforce_metadata=False)
+    options["lang"] = lang
+    parts = [part for name in text for part in _parts(name, options)]
+    header = _with_keys(keys, parts[0]).iloc[:0]
+    like_the_first = partial(_like_the_first, keys, list(header.columns), lang)
+    return frames.from_map(like_the_first, parts, meta=header, enforce_metadata=False)
+
+
+@dataclass(frozen=True)
+class _Part:
+    """A text file, or a range of its bytes under a copy of its ``head``. All get every check."""
+
+    path: str
+    options: dict[str, Any]
+    head: bytes = b""
+    start: int | None = None
+
+    def frame(self) -> pd.DataFrame:
+        if self.start is None:
+            return read(self.path, **self.options)
+        lang = self.options["lang"]
+        with open(self.path, "rb") as file:
+            is_last = os.path.getsize(self.path) < self.start + 2 * _BLOCK_BYTES
+            length = _BLOCK_BYTES * (2 if is_last else 1)
+            block = require("fsspec.utils", _DASK, lang).read_block(file, self.start, length, b"\n")
+        try:
+            return read(io.BytesIO(self.head + block), **self.options)
+        except RegkitError as error:
+            where = says.IN_BLOCK(lang, path=self.path, start=self.start)
+            raise RegkitError(f"{where} {error}") from None
+
+
+def _parts(path: str, options: dict[str, Any]) -> list[_Part]:
+    size = os.path.getsize(path)
+    # Line numbers to skip mean nothing in a block.
+    if size <= 2 * _BLOCK_BYTES or "skip" in options:
+        return [_Part(path, options)]
+    found = csv_arguments(path, **{name: options[name] for name in options if name != "totals"})
+    if found["lineterminator"] or "16" in found["encoding"]:
+        return [_Part(path, options)]
+    with open(path, "rb") as file:
+        head = b"".join(islice(file, found["skiprows"]))
+    options = options | {name: found[name] for name in ("encoding", "sep", "decimal")}
+    # The last block takes what is left over, so that it is never empty.
+    starts = range(0, size - _BLOCK_BYTES + 1, _BLOCK_BYTES)
+    return [_Part(path, options, head if start else b"", start) for start in starts]
 
 
 def _folder_keys(paths: list[str]) -> pd.DataFrame:
@@ -68,19 +108,16 @@ def _folder_keys(paths: list[str]) -> pd.DataFrame:
     return keys
 
 
-def _with_keys(keys: pd.DataFrame, path: str, frame: Any) -> Any:
-    return frame.assign(**{key: keys.at[path, key] for key in keys if key not in frame.columns})
+def _with_keys(keys: pd.DataFrame, part: _Part) -> pd.DataFrame:
+    frame = part.frame()
+    return frame.assign(**{key: keys.at[part.path, key] for key in keys if key not in frame})
 
 
-def _whole_file(keys: pd.DataFrame, options: dict[str, Any], path: str) -> Any:
-    return _with_keys(keys, path, read(path, **options))
-
-
-def _like_the_first(reader: Callable[[str], Any], names: list[str], lang: Lang, path: str) -> Any:
-    frame = reader(path)
+def _like_the_first(keys: pd.DataFrame, names: list[str], lang: Lang, part: _Part) -> Any:
+    frame = _with_keys(keys, part)
     for name in names:
         if name not in frame:
-            raise RegkitError(says.FILE_LACKS_COLUMN(lang, path=path, column=name))
+            raise RegkitError(says.FILE_LACKS_COLUMN(lang, path=part.path, column=name))
     return frame[names]
 
 

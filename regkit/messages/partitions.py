@@ -54,3 +54,8 @@ NOT_NESTED_BY_TERMS = Message(
     "파티션으로 나뉜 데이터에서는 {larger} 모형에 {smaller} 모형의 모든 항이 같은 열로 들어 있어야 "
     "합니다. 작은 모형부터 넣고, 제곱항은 x + I(x**2)처럼 쓰십시오.",
 )
+IN_BLOCK = Message(
+    "In the block of {path} from byte {start:,}, counting lines from a copy of its header:",
+    "{path} 파일의 {start:,}바이트부터 읽은 부분에 문제가 있습니다. 줄 번호는 그 부분에 머리글을 "
+    "붙여 센 것입니다.",
+)

@@ -201,6 +201,21 @@ def test_folders_and_globs(tmp_path, ending):
         open_partitions(str(tmp_path / "none*"), "en")
 
 
+@pytest.mark.parametrize("block", [997, 4096])
+def test_a_large_text_file_gets_every_check_in_every_block(tmp_path, monkeypatch, block):
+    monkeypatch.setattr("regkit.distributed.files._BLOCK_BYTES", block)
+    frame = FRAME.dropna().round(4).replace({"g": {"u": "서울"}})
+    text = "설문 결과\n\n" + frame.to_csv(sep=";", decimal=",", index=False)
+    (tmp_path / "a.csv").write_bytes(f"{text}1;2;3;4;합계;5;6\n".encode("cp949"))
+    with running(None, False, "en"):
+        data = open_partitions(str(tmp_path), "en", encoding="cp949")
+        assert data.npartitions > 5
+        with pytest.raises(RegkitError, match=r"from byte .*합계"):
+            ols("y ~ x + z", data).fit()
+        data = open_partitions(str(tmp_path), "en", encoding="cp949", totals="drop")
+        assert_same(ols("y ~ x + g + C(k)", data).fit(), ols("y ~ x + g + C(k)", frame).fit())
+
+
 def test_a_worker_lost_in_mid_fit_changes_no_number(tmp_path, capsys):
     lost = tmp_path / "lost"
 
